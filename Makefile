@@ -1,0 +1,69 @@
+# make demo | test | build | lint | format. See docs/development.md.
+
+# auto | on | off. `auto` builds for GPUs if an NVIDIA driver answers.
+CUDA ?= auto
+BUILD ?= build
+TOOLCHAINS ?= .toolchain
+# A compiler takes up to 2 GB, so memory limits the jobs as well as cores.
+JOBS ?= $(shell awk -v n=$$(nproc) '/MemTotal/ {m = int($$2 / 2e6) + 1; print m < n ? m : n}' /proc/meminfo)
+
+ifeq ($(filter $(CUDA),auto on off),)
+  $(error CUDA is '$(CUDA)'; it must be auto, on or off)
+endif
+ifeq ($(CUDA),auto)
+  override CUDA := $(shell nvidia-smi -L >/dev/null 2>&1 && echo on || echo off)
+endif
+flavour := $(if $(filter on,$(CUDA)),cuda,cpu)
+prefix := $(abspath $(TOOLCHAINS))/$(flavour)
+checks := $(abspath $(TOOLCHAINS))/checks
+
+export PATH := $(prefix)/bin:$(PATH)
+export CCACHE_DIR ?= $(abspath $(TOOLCHAINS))/ccache
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
+
+configure = cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
+  -DCMAKE_PREFIX_PATH='$(prefix)' -DCMAKE_CXX_COMPILER='$(prefix)/bin/g++' \
+  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_LINKER_TYPE=MOLD
+where = @echo "The program is $(BUILD)/bin/emosweep"
+cxx_files = git ls-files -z --cached --others --exclude-standard '*.cpp' '*.h' '*.cu'
+
+.PHONY: build demo test lint format configure programs toolchain checks
+
+build: programs
+	$(where)
+
+demo: programs
+	@examples/demo.sh '$(BUILD)/bin/emosweep' '$(DATA)'
+	$(where)
+
+test: configure
+	@cmake --build '$(BUILD)' -j $(JOBS)
+	@ctest --test-dir '$(BUILD)' -j $(JOBS) --output-on-failure --output-junit tests.xml
+	$(where)
+
+lint: toolchain checks
+	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' --dry-run --Werror
+	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh
+	'$(checks)/bin/ruff' check --no-cache tests
+	'$(checks)/bin/ruff' format --no-cache --check tests
+	@$(configure) -B '$(BUILD)-tidy' -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+	.ci/tidy '$(checks)/bin/clang-tidy' '$(BUILD)-tidy' '$(TOOLCHAINS)/tidy' $(JOBS)
+
+format: checks
+	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' -i
+	'$(checks)/bin/ruff' format --no-cache tests
+
+programs: configure
+	@cmake --build '$(BUILD)' -j $(JOBS) --target $(or $(TARGET),emosweep emosweep-trainer)
+
+# A build folder belongs to one toolchain, so it is configured afresh when that changes.
+configure: toolchain
+	@grep -qsF 'CMAKE_PREFIX_PATH:UNINITIALIZED=$(prefix)' '$(BUILD)/CMakeCache.txt' \
+	  && test -f '$(BUILD)/build.ninja' || $(configure) -B '$(BUILD)' --fresh
+
+toolchain:
+	@deploy/toolchain.sh '$(prefix)' deploy/environment.yml deploy/environment-$(flavour).yml
+
+checks:
+	@deploy/toolchain.sh '$(checks)' deploy/environment-checks.yml

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_program(INITDB initdb REQUIRED)
+cmake_path(GET INITDB PARENT_PATH postgres_programs)
+
+emosweep_library(cli PUBLIC agent daemon process PRIVATE corpus spec spdlog::spdlog)
+set_source_files_properties(postgres.cpp PROPERTIES
+  COMPILE_DEFINITIONS EMOSWEEP_POSTGRES_PROGRAMS="${postgres_programs}")
+
+add_executable(emosweep main.cpp)
+target_link_libraries(emosweep PRIVATE cli CLI11::CLI11)
+target_compile_definitions(emosweep PRIVATE EMOSWEEP_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(emosweep REUSE_FROM base)

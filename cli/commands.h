@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scheduler/daemon/scheduler.h"
+
+// One function for each command. Results go to standard output, as JSON if asked, and all else to
+// standard error. They throw InputError for refused input and anything else if the work failed.
+
+namespace emosweep::cli {
+
+struct LendOptions {
+  std::optional<int> slots;
+  std::string device = "auto";
+};
+
+struct CorpusOptions {
+  std::string path;
+  std::string encoding = "UTF-8";
+};
+
+struct SubmitOptions {
+  std::string file;
+  std::vector<std::string> assignments;
+  bool dry_run = false;
+  bool wait = false;
+};
+
+struct TrainOptions {
+  std::string file;
+  std::vector<std::string> assignments;
+  CorpusOptions data;
+  std::optional<std::string> variant;
+  std::optional<std::string> out;
+};
+
+void up(SchedulerOptions options, const LendOptions& lend, bool json);
+void scheduler(const SchedulerOptions& options, bool json);
+void worker(const std::string& url, const std::string& token_file,
+            const std::optional<std::string>& folder, const LendOptions& lend);
+
+void dataset_inspect(const CorpusOptions& corpus, bool json);
+void dataset_add(const std::string& name, const CorpusOptions& corpus, bool json);
+void dataset_ls(bool json);
+
+void submit(const SubmitOptions& options, bool json);
+void sweeps(bool json);
+void cancel(const std::string& sweep, bool json);
+void watch(const std::string& sweep, bool json);
+void report(const std::vector<std::string>& sweeps, const std::string& format);
+
+void jobs(const std::string& sweep, bool json);
+void show(const std::string& job, bool json);
+void logs(const std::string& job, bool follow, bool json);
+void predictions(const std::string& job, const std::string& split, bool json);
+
+void train(const TrainOptions& options, bool json);
+void bench_train(const std::vector<std::string>& assignments, const CorpusOptions& data, bool json);
+
+}  // namespace emosweep::cli

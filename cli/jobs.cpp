@@ -1,0 +1,135 @@
+// jobs, show, logs, predictions
+
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include "cli/commands.h"
+#include "cli/job_views.h"
+#include "cli/login.h"
+#include "cli/output.h"
+#include "cli/table.h"
+
+namespace emosweep::cli {
+namespace {
+
+std::string state_of(const Json& job) {
+  return job["state"] == "running" ? fmt::format("running {:.0f}%", 100 * job["progress"].get<double>())
+                                   : plain(job["state"]);
+}
+
+std::string class_table(const Json& analysis) {
+  Table table({"test class", "precision", "recall", "f1", "support"});
+  for (const std::string& label : analysis["labels"].get<std::vector<std::string>>()) {
+    const Json& scores = analysis["classes"][label];
+    table.add({label, score("", scores["precision"]), score("", scores["recall"]),
+               score("", scores["f1"]), plain(scores["support"])});
+  }
+  return table.text();
+}
+
+std::string history_table(const Json& history) {
+  Table table({"attempt", "worker", "started", "reason"});
+  for (const Json& attempt : history) {
+    table.add({plain(attempt["attempt"]), attempt["worker"], moment(attempt["started_at"]),
+               plain(attempt["reason"])});
+  }
+  return table.text();
+}
+
+}  // namespace
+
+void jobs(const std::string& sweep, bool json) {
+  const HttpClient api = connect();
+  const Json all = api.get("/jobs", {{"sweep", sweep}});
+  if (json) {
+    print_json(all);
+    return;
+  }
+  const std::string metric = api.get(sweep_path(plain(all.at(0)["sweep"])))["objective"]["metric"];
+  const std::vector<std::string> searched = searched_settings(all);
+  Table table({"job", "kind", "state", "variant", "seed", "settings", metric, "time", "reason"});
+  for (const Json& job : all) {
+    table.add({plain(job["id"]), job["kind"], state_of(job), plain(job["variant"]), plain(job["seed"]),
+               list_settings(job["settings"], searched),
+               score(metric, job["metrics"].value(metric, Json())), duration(job["seconds"]),
+               job["reason"].is_null() ? "" : fmt::format("{:.100}", plain(job["reason"]))});
+  }
+  print_line(table.text());
+}
+
+void show(const std::string& job, bool json) {
+  const HttpClient api = connect();
+  const Json found = api.get(job_path(job));
+  if (json) {
+    print_json(found);
+    return;
+  }
+  const Json& details = found["details"];
+  std::vector<std::string> parts{
+      fmt::format("{} of sweep {}: {}{}", name_job(found), plain(found["sweep"]), state_of(found),
+                  found["reason"].is_null() ? "" : ": " + plain(found["reason"]))};
+  Table settings({"setting", "value"});
+  for (const auto& [name, value] : found["settings"].items()) {
+    settings.add({name, plain(value)});
+  }
+  parts.push_back(settings.text());
+  if (!found["history"].empty()) {
+    parts.push_back(history_table(found["history"]));
+  }
+  if (details.contains("best_epoch")) {
+    parts.push_back(describe_training(details));
+  }
+  if (!found["metrics"].empty()) {
+    parts.push_back(metrics_table(found["metrics"]));
+  }
+  if (details.contains("test")) {
+    parts.push_back(class_table(details["test"]));
+  }
+  if (found["state"] == "failed" || found["state"] == "diverged") {
+    parts.push_back(end_of_log(api, found));
+  }
+  print_line(fmt::to_string(fmt::join(parts, "\n\n")));
+  print_warnings(found["warnings"]);
+}
+
+void logs(const std::string& job, bool follow, bool json) {
+  const HttpClient api = connect();
+  Json all = Json::array();
+  Json last{{"attempt", 1}, {"number", 0}};
+  while (true) {
+    const Json page = api.get(job_path(job) + "/log", {{"attempt", plain(last["attempt"])},
+                                                      {"after", plain(last["number"])}});
+    for (const Json& entry : page["lines"]) {
+      if (json) {
+        all.push_back(entry);
+      } else if (entry["attempt"] != last["attempt"]) {
+        print_line(fmt::format("--- attempt {} ---\n{}", plain(entry["attempt"]), plain(entry["line"])));
+      } else {
+        print_line(plain(entry["line"]));
+      }
+      last = entry;
+    }
+    if (page["lines"].empty()) {
+      if (!follow || (page["state"] != "queued" && page["state"] != "running")) {
+        break;
+      }
+      std::fflush(stdout);
+      std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    }
+  }
+  if (json) {
+    print_json(all);
+  }
+}
+
+void predictions(const std::string& job, const std::string& split, bool json) {
+  const Json rows = connect().get(job_path(job) + "/predictions", {{"split", split}});
+  if (json) {
+    print_json(rows);
+  } else {
+    fmt::print("{}", predictions_csv(rows));
+  }
+}
+
+}  // namespace emosweep::cli

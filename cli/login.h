@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "common/files/http_client.h"
+
+namespace emosweep::cli {
+
+// In $XDG_CONFIG_HOME/emosweep/login.json, for its owner alone.
+void save_login(const std::string& url, const std::string& token);
+
+// A client of /api/v1, by EMOSWEEP_URL and EMOSWEEP_TOKEN or else the saved login. The saved token
+// goes only to the saved address. Throws InputError.
+HttpClient connect();
+
+std::string sweep_path(const std::string& sweep);
+std::string job_path(const std::string& job);
+
+}  // namespace emosweep::cli

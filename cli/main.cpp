@@ -1,0 +1,223 @@
+#include <cstdio>
+#include <cstring>
+#include <exception>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "common/base/words.h"
+#include "common/job/placement.h"
+
+namespace emosweep::cli {
+namespace {
+
+// Every command's flags, and the function that they go to.
+class Program {
+ public:
+  Program() {
+    app_.set_version_flag("--version", EMOSWEEP_VERSION);
+    app_.require_subcommand(1);
+    add_services();
+    add_datasets();
+    add_sweeps();
+    add_jobs();
+    add_local_training();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) {
+        return app_.exit(error);
+      }
+      refuse_unknown_word(app_);
+      throw InputError("{}; see --help", error.what());
+    }
+    return 0;
+  }
+
+ private:
+  CLI::App& command(CLI::App& parent, const char* name, const char* help,
+                    std::function<void()> action) {
+    CLI::App& added = *parent.add_subcommand(name, help);
+    added.add_flag("--json", json_, "Print the result as JSON");
+    added.callback(std::move(action));
+    return added;
+  }
+
+  void add_services() {
+    auto& all = command(app_, "up", "Run PostgreSQL, the scheduler and a worker on this machine",
+                        [this] { up(service_, lend_, json_); });
+    all.add_option("--dir", service_.folder, "Where all is kept [~/.local/share/emosweep]");
+    add_service_options(all);
+    add_lend_options(all, 0);
+
+    auto& alone = command(app_, "scheduler", "Run the scheduler alone, on your own PostgreSQL",
+                          [this] { scheduler(service_, json_); });
+    alone.add_option("--database", service_.database, "A PostgreSQL URL")->required();
+    alone.add_option("--dir", service_.folder, "Where files and admin.token are kept")->required();
+    add_service_options(alone);
+
+    auto& lender = *app_.add_subcommand("worker", "Lend this machine to a scheduler");
+    lender.callback([this] { worker(url_, token_file_, folder_, lend_); });
+    lender.add_option("--join", url_, "The scheduler's address")->required();
+    lender.add_option("--token-file", token_file_, "A file that holds a token")->required();
+    lender.add_option("--dir", folder_, "For its key and its cache [~/.cache/emosweep/HOST]");
+    add_lend_options(lender, 1);
+  }
+
+  void add_service_options(CLI::App& to) {
+    to.option_defaults()->always_capture_default();
+    to.add_option("--listen", service_.host, "The address to listen on");
+    to.add_option("--port", service_.port, "Of the API; 0 takes a free one")->check(CLI::Range(65535));
+    to.add_option("--worker-port", service_.worker_port, "Of the workers' link; 0 takes a free one")
+        ->check(CLI::Range(65535));
+    to.add_option("--lease", service_.lease_seconds, "Seconds before a silent worker loses its jobs")
+        ->check(CLI::Range(1.0, 86400.0));
+  }
+
+  void add_lend_options(CLI::App& to, int fewest_slots) {
+    to.add_option("--slots", lend_.slots, "Ranks at a time [one for each GPU, or for four cores]")
+        ->check(CLI::Range(fewest_slots, max_slots));
+    to.add_option("--device", lend_.device, "What to lend")->check(CLI::IsMember({"auto", "gpu", "cpu"}));
+  }
+
+  void add_datasets() {
+    auto& group = *app_.add_subcommand("dataset", "Inspect, add and list datasets");
+    group.require_subcommand(1);
+    auto& inspect = command(group, "inspect", "Read and describe a dataset; needs no server",
+                            [this] { dataset_inspect(corpus_, json_); });
+    add_corpus(inspect, "PATH", corpus_)->required();
+    auto& add = command(group, "add", "Upload a dataset under a name",
+                        [this] { dataset_add(name_, corpus_, json_); });
+    add.add_option("NAME", name_, "What sweep files will call it")->required();
+    add_corpus(add, "PATH", corpus_)->required();
+    command(group, "ls", "List the datasets", [this] { dataset_ls(json_); });
+  }
+
+  static CLI::Option* add_corpus(CLI::App& to, const char* name, CorpusOptions& corpus) {
+    to.add_option("--encoding", corpus.encoding, "Of a dataset's file, if it is not UTF-8");
+    return to.add_option(name, corpus.path, "A CSV file, or a folder with one for each split");
+  }
+
+  static void add_assignments(CLI::App& to, std::vector<std::string>& assignments) {
+    to.add_option("--set", assignments, "Change a setting, or a key such as seeds")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+  }
+
+  void add_sweeps() {
+    auto& queue = command(app_, "submit", "Check a sweep file and queue its jobs",
+                          [this] { submit(submit_, json_); });
+    queue.add_option("FILE", submit_.file, "YAML or JSON")->required();
+    add_assignments(queue, submit_.assignments);
+    queue.add_flag("--dry-run", submit_.dry_run, "List the jobs and queue nothing");
+    queue.add_flag("--wait", submit_.wait, "Watch the sweep, then print its report");
+
+    const char* help = "A sweep's id, or a name for the latest of that name";
+    command(app_, "sweeps", "List the sweeps", [this] { sweeps(json_); });
+    command(app_, "jobs", "List a sweep's jobs", [this] { jobs(name_, json_); })
+        .add_option("SWEEP", name_, help)
+        ->required();
+    command(app_, "watch", "Follow a sweep until it ends", [this] { watch(name_, json_); })
+        .add_option("SWEEP", name_, help)
+        ->required();
+    command(app_, "cancel", "Cancel a sweep's unfinished jobs", [this] { cancel(name_, json_); })
+        .add_option("SWEEP", name_, help)
+        ->required();
+    auto& table = command(app_, "report", "Compare a sweep's variants",
+                          [this] { report(names_, json_ ? "json" : format_); });
+    table.add_option("SWEEP", names_, help)->required();
+    table.add_option("--format", format_, "Of the table")->check(CLI::IsMember({"text", "md", "json"}));
+  }
+
+  void add_jobs() {
+    const char* help = "A job's id";
+    command(app_, "show", "Describe a job and its result", [this] { show(name_, json_); })
+        .add_option("JOB", name_, help)
+        ->required();
+    auto& log = command(app_, "logs", "Print a job's log", [this] { logs(name_, follow_, json_); });
+    log.add_option("JOB", name_, help)->required();
+    log.add_flag("-f,--follow", follow_, "Go on until the job ends");
+    auto& labels = command(app_, "predictions", "Print a job's predictions as CSV",
+                           [this] { predictions(name_, split_, json_); });
+    labels.add_option("JOB", name_, help)->required();
+    labels.add_option("--split", split_, "validation or test")->capture_default_str();
+  }
+
+  void add_local_training() {
+    auto& one = command(app_, "train", "Train one config here, with no server",
+                        [this] { train(train_, json_); });
+    one.add_option("FILE", train_.file, "A sweep file")->required();
+    add_corpus(one, "--data", train_.data)->required();
+    add_assignments(one, train_.assignments);
+    one.add_option("--variant", train_.variant, "Which of the file's variants to train");
+    one.add_option("--out", train_.out, "A new folder for the weights, predictions and result");
+
+    auto& group = *app_.add_subcommand("bench", "Measure speed");
+    group.require_subcommand(1);
+    auto& steps = command(group, "train", "Time training steps at the paper's size",
+                          [this] { bench_train(train_.assignments, corpus_, json_); });
+    add_corpus(steps, "--data", corpus_);
+    add_assignments(steps, train_.assignments);
+  }
+
+  // CLI11 would only say that a subcommand is required, or that a word was not expected.
+  static void refuse_unknown_word(const CLI::App& app) {
+    for (const CLI::App* chosen : app.get_subcommands()) {
+      refuse_unknown_word(*chosen);
+    }
+    if (app.remaining().empty()) {
+      return;
+    }
+    const std::string word = app.remaining().front();
+    std::vector<std::string> valid;
+    if (word.starts_with('-')) {
+      for (const CLI::Option* option : app.get_options(&CLI::Option::nonpositional)) {
+        valid.push_back(option->get_name());
+      }
+    } else {
+      for (const CLI::App* choice : app.get_subcommands({})) {
+        valid.push_back(choice->get_name());
+      }
+    }
+    if (!valid.empty()) {
+      throw InputError("`{}` does not take {}; {}", app.get_name(), quote(word), suggest(word, valid));
+    }
+  }
+
+  CLI::App app_{"Sweeps and ablations for emotion recognition in conversation.", "emosweep"};
+  bool json_ = false;
+  SchedulerOptions service_;
+  LendOptions lend_;
+  CorpusOptions corpus_;
+  SubmitOptions submit_;
+  TrainOptions train_;
+  std::string url_;
+  std::string token_file_;
+  std::optional<std::string> folder_;
+  std::string name_;
+  std::vector<std::string> names_;
+  std::string format_ = "text";
+  std::string split_ = "test";
+  bool follow_ = false;
+};
+
+}  // namespace
+}  // namespace emosweep::cli
+
+int main(int argc, char** argv) {
+  using namespace emosweep;
+  try {
+    const int status = cli::Program().run(argc, argv);
+    if (std::fflush(stdout) != 0) {
+      throw Error("cannot write the output: {}", std::strerror(errno));
+    }
+    return status;
+  } catch (const std::exception& error) {
+    cli::print_error(error.what());
+    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,84 @@
+// up, scheduler, worker
+
+#include <cstdio>
+
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/commands.h"
+#include "cli/login.h"
+#include "cli/output.h"
+#include "cli/postgres.h"
+#include "cli/shutdown.h"
+#include "common/base/environment.h"
+#include "common/files/token.h"
+#include "worker/agent/agent.h"
+
+namespace emosweep::cli {
+namespace {
+
+void start_logging() {
+  spdlog::set_default_logger(spdlog::stderr_color_mt("emosweep"));
+  spdlog::set_pattern("%Y-%m-%d %T %^%l%$ %v");
+}
+
+std::optional<Device> device_of(const LendOptions& lend) {
+  return lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device));
+}
+
+void announce(const Scheduler& service, bool json) {
+  if (json) {
+    print_line(dump_json({{"url", service.url()}, {"token_file", service.token_file()}}));
+  } else {
+    print_line(fmt::format("emosweep is up at {}\nIts token is in {}\nCtrl-C stops it.",
+                           service.url(), service.token_file().string()));
+  }
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+void up(SchedulerOptions options, const LendOptions& lend, bool json) {
+  Shutdown shutdown;
+  start_logging();
+  const auto fail = [&](const std::string& reason) { shutdown.fail(reason); };
+  if (options.folder.empty()) {
+    options.folder = user_folder("XDG_DATA_HOME", ".local/share") / "emosweep";
+  }
+  const FolderLock lock(options.folder);
+  const EmbeddedPostgres postgres(options.folder, fail);
+  options.database = postgres.address();
+  Scheduler service(options, fail);
+  save_login(service.url(), service.admin_token());
+  service.serve();
+  announce(service, json);
+  if (lend.slots != 0) {
+    run_agent({service.url(), service.admin_token(), options.folder / "worker", service.file_store(),
+               device_of(lend), lend.slots},
+              shutdown.token());
+  }
+  shutdown.wait();
+}
+
+void scheduler(const SchedulerOptions& options, bool json) {
+  Shutdown shutdown;
+  start_logging();
+  const FolderLock lock(options.folder);
+  Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
+  service.serve();
+  announce(service, json);
+  shutdown.wait();
+}
+
+void worker(const std::string& url, const std::string& token_file,
+            const std::optional<std::string>& folder, const LendOptions& lend) {
+  const Shutdown shutdown;
+  start_logging();
+  // By machine, since a cluster's nodes share their home folders.
+  const std::filesystem::path place =
+      folder ? std::filesystem::path(*folder)
+             : user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();
+  run_agent({url, read_token(token_file), place, {}, device_of(lend), lend.slots}, shutdown.token());
+}
+
+}  // namespace emosweep::cli

@@ -1,0 +1,108 @@
+#include "common/base/file.h"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "common/base/environment.h"
+#include "common/base/error.h"
+
+namespace emosweep {
+namespace {
+
+void sync(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int error = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
+  close(descriptor);
+  if (error != 0) {
+    throw Error("cannot write {}: {}", path.string(), std::strerror(error));
+  }
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  std::ifstream in(path, std::ios::binary);
+  std::string bytes;
+  // In pieces, since a pipe has no size.
+  for (std::array<char, 1 << 16> piece{}; in.read(piece.data(), piece.size()).gcount() > 0;) {
+    if (bytes.append(piece.data(), in.gcount()).size() > max_bytes) {
+      throw InputError("{} is larger than the limit of {} MiB", path.string(), max_bytes >> 20U);
+    }
+  }
+  if (!in.eof()) {
+    throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
+  }
+  return bytes;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::ofstream out(path, std::ios::binary);
+  out << bytes;
+  out.close();
+  if (!out) {
+    throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
+  }
+}
+
+void replace_private_file(const std::filesystem::path& path, std::string_view bytes) {
+  using std::filesystem::perms;
+  const ScratchFolder scratch(std::filesystem::absolute(path).parent_path());
+  write_file(scratch / "new", bytes);
+  std::filesystem::permissions(scratch / "new", perms::owner_read | perms::owner_write);
+  move_durably(scratch / "new", path);
+}
+
+void move_durably(const std::filesystem::path& from, const std::filesystem::path& to) {
+  sync(from);
+  std::filesystem::rename(from, to);
+  sync(std::filesystem::absolute(to).parent_path());
+}
+
+std::filesystem::path user_folder(const char* variable, const std::filesystem::path& fallback) {
+  if (const auto folder = environment_variable(variable)) {
+    return *folder;
+  }
+  if (const auto home = environment_variable("HOME")) {
+    return *home / fallback;
+  }
+  throw InputError("neither {} nor HOME is set", variable);
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder) {
+  if (std::filesystem::create_directories(folder)) {
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+  }
+  descriptor_ = open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+    const int error = errno;
+    close(descriptor_);
+    throw InputError("cannot use {}: {}", folder.string(),
+                     error == EWOULDBLOCK ? "another emosweep is running in it" : strerror(error));
+  }
+}
+
+FolderLock::~FolderLock() { close(descriptor_); }
+
+ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {
+  std::filesystem::create_directories(parent);
+  std::string name = std::filesystem::absolute(parent / "emosweep-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr) {
+    throw Error("cannot make a folder in {}: {}", parent.string(), std::strerror(errno));
+  }
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace emosweep

@@ -1,0 +1,114 @@
+#include "common/corpus/table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "common/base/words.h"
+#include "common/corpus/csv.h"
+#include "common/corpus/header.h"
+#include "common/corpus/text.h"
+
+namespace emosweep {
+namespace {
+
+// What R, pandas, SQL tools and spreadsheets write for an empty cell.
+bool means_missing(const std::string& cell) {
+  static const std::set<std::string> words{"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"};
+  return words.contains(cell);
+}
+
+// pandas writes 3 as 3.0 once a column has a gap.
+std::string without_point_zero(const std::string& cell) {
+  const std::string whole = cell.substr(0, cell.size() - 2);
+  return cell.ends_with(".0") && parse_number<std::int64_t>(whole) ? whole : cell;
+}
+
+class RowReader {
+ public:
+  RowReader(const Header& header, const std::string& file) : header_(header), file_(file) {}
+
+  UtteranceRow read(CsvRow& row) const {
+    check_width(row);
+    const auto cell = [&](Column column) -> const std::string& {
+      return row.cells[*header_[column]];
+    };
+    for (const Column column : {Column::dialogue, Column::speaker}) {
+      if (cell(column).empty()) {
+        throw InputError("{}:{}: the {} is empty", file_, row.line, name_of(column));
+      }
+    }
+    const std::string& label = cell(Column::label);
+    UtteranceRow read{row.line, without_point_zero(cell(Column::dialogue)), cell(Column::speaker),
+                      cell(Column::text), means_missing(label) ? "" : without_point_zero(label)};
+    if (header_[Column::split] && !(read.split = split_called(cell(Column::split)))) {
+      throw InputError("{}:{}: the split cannot be {}; {}", file_, row.line,
+                       quote(cell(Column::split)),
+                       suggest(cell(Column::split), {"train", "validation", "test"}));
+    }
+    if (header_[Column::turn]) {
+      read.turn = parse_number<std::int64_t>(without_point_zero(cell(Column::turn)));
+    }
+    return read;
+  }
+
+ private:
+  // Empty cells at a row's end may be left off or added.
+  void check_width(CsvRow& row) const {
+    const auto width = [](const std::vector<std::string>& cells) {
+      return std::ranges::find_if_not(cells.rbegin(), cells.rend(), &std::string::empty).base() -
+             cells.begin();
+    };
+    const bool too_long = width(row.cells) > width(header_.cells);
+    if (too_long || row.cells.size() <= *header_[Column::text]) {
+      throw InputError("{}:{}: the row has {}, but the header has {}{}", file_, row.line,
+                       count_of(width(row.cells), "cell"), width(header_.cells),
+                       too_long ? fmt::format("; put text that holds {:?} in quotes", header_.delimiter)
+                                : "");
+    }
+    row.cells.resize(header_.cells.size());
+  }
+
+  const Header& header_;
+  const std::string& file_;
+};
+
+}  // namespace
+
+std::optional<Split> split_called(std::string_view word) {
+  static const std::map<std::string, Split> splits{
+      {"train", Split::train},    {"training", Split::train},   {"validation", Split::validation},
+      {"val", Split::validation}, {"valid", Split::validation}, {"dev", Split::validation},
+      {"test", Split::test},      {"testing", Split::test}};
+  const auto found = splits.find(fold_case(word));
+  return found == splits.end() ? std::nullopt : std::optional(found->second);
+}
+
+UtteranceTable read_utterance_table(const std::filesystem::path& path, const std::string& encoding) {
+  UtteranceTable table{.file = path.string()};
+  const std::string text = mend_punctuation(read_text(path, encoding));
+  const Header header = find_header(text, table.file);
+  table.is_meld = std::ranges::all_of(std::array{"sentiment", "season", "episode"}, [&](auto name) {
+    return std::ranges::count(header.cells, name, fold_case) > 0;
+  });
+
+  CsvReader csv(header.body, header.delimiter, table.file, header.line + 1);
+  const RowReader reader(header, table.file);
+  while (auto row = csv.next()) {
+    // Files that were joined end to end repeat their header.
+    if (!std::ranges::all_of(row->cells, &std::string::empty) && row->cells != header.cells) {
+      table.rows.push_back(reader.read(*row));
+    }
+  }
+  if (table.rows.empty()) {
+    throw InputError("{}:{}: there is no row under the header", table.file, header.line);
+  }
+  // Ids such as "d3_u7" say nothing of the order.
+  if (!std::ranges::all_of(table.rows, [](const auto& row) { return row.turn.has_value(); })) {
+    std::ranges::for_each(table.rows, [](auto& row) { row.turn.reset(); });
+  }
+  return table;
+}
+
+}  // namespace emosweep

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "common/base/ids.h"
+#include "common/job/hardware.h"
+
+// What the scheduler and a worker tell each other of who runs what.
+
+namespace emosweep {
+
+struct Attempt {
+  JobId job;
+  int number = 0;  // From 1.
+
+  auto operator<=>(const Attempt&) const = default;
+};
+EMOSWEEP_JSON(Attempt, job, number)
+
+inline constexpr int max_slots = 1024;
+
+// What a worker lends. Slot i lies on unit i % units. A unit is a GPU, or on a CPU the slot's own
+// cores. One rank takes any slot; several take a whole unit each.
+struct Capacity {
+  Device device = Device::cpu;
+  int slots = 0;
+  int units = 0;
+  bool bf16 = false;
+};
+EMOSWEEP_JSON(Capacity, device, slots, units, bf16)
+
+struct Placement {
+  Attempt attempt;
+  std::vector<int> slots;
+  Precision precision = Precision::fp32;
+
+  bool operator==(const Placement&) const = default;
+};
+EMOSWEEP_JSON(Placement, attempt, slots, precision)
+
+// All that a worker should be running: it starts what is new here and stops what is missing. A later
+// version replaces an earlier one, so orders may be lost, repeated or late.
+struct Orders {
+  static constexpr std::string_view tag = "orders";
+  std::int64_t incarnation = 0;  // Of the worker that they are for.
+  std::int64_t version = 0;
+  std::vector<Placement> placements;
+};
+EMOSWEEP_JSON(Orders, incarnation, version, placements)
+
+struct Heartbeat {
+  static constexpr std::string_view tag = "heartbeat";
+  std::int64_t incarnation = 0;  // Rises with every start of the worker.
+  std::int64_t version = 0;      // Of the orders that it is following.
+  std::set<int> clearing;        // Slots on which an attempt that it has stopped still lives.
+  bool leaving = false;          // It is shutting down, and its processes are gone.
+};
+EMOSWEEP_JSON(Heartbeat, incarnation, version, clearing, leaving)
+
+}  // namespace emosweep

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "common/base/json.h"
+#include "common/job/hardware.h"
+#include "common/job/settings.h"
+
+namespace emosweep {
+
+// `bench` is never queued: only `emosweep bench train` runs it.
+enum class JobKind { train, encode, bench };
+constexpr auto names_of(JobKind) {
+  return std::to_array<std::string_view>({"train", "encode", "bench"});
+}
+
+enum class Goal { maximize, minimize };
+constexpr auto names_of(Goal) { return std::to_array<std::string_view>({"maximize", "minimize"}); }
+
+// What epochs and configs are chosen by. The metric is always of the validation split.
+struct Objective {
+  std::string metric;  // Such as "validation.weighted_f1".
+  Goal goal = Goal::maximize;
+
+  bool prefers(double score, double other) const {
+    return goal == Goal::maximize ? score > other : score < other;
+  }
+};
+EMOSWEEP_JSON(Objective, metric, goal)
+
+// What a job computes, wherever it runs.
+struct Task {
+  JobKind kind = JobKind::train;
+  std::string model;  // Empty for `encode`.
+  Settings settings;
+  std::int64_t seed = 0;
+  Objective objective;
+};
+EMOSWEEP_JSON(Task, kind, model, settings, seed, objective)
+
+// The one `encoder.name` that is not a Hugging Face model.
+inline constexpr std::string_view ngrams_encoder = "ngrams";
+
+// `name` or `owner/name`, and so never a path or an address.
+bool is_encoder_name(std::string_view name);
+
+// The names of the files that jobs read and write.
+namespace file_name {
+// Read by every job but a benchmark on made-up dialogues.
+inline constexpr auto dataset = "dataset.json";
+// Read by `encode`, for a Hugging Face encoder.
+inline constexpr auto encoder_config = "config.json";
+inline constexpr auto encoder_tokenizer = "tokenizer.json";
+inline constexpr auto encoder_weights = "model.safetensors";
+inline constexpr std::array encoder{encoder_config, encoder_tokenizer, encoder_weights};
+// Written by `encode`, read by `train`: the fp32 tensor "features", [utterances, width].
+inline constexpr auto features = "features.safetensors";
+// Written by `train`: the weights of its best epoch, and what they predict as
+// {"validation": [label, ...], "test": [label, ...]}, with an index for every utterance.
+inline constexpr auto weights = "weights.safetensors";
+inline constexpr auto predictions = "predictions.json";
+}  // namespace file_name
+
+// The one line of JSON that a trainer process reads from its standard input. The pipe then stays
+// open: when it closes, the trainer exits at once, so that no rank outlives its worker.
+struct RankJob {
+  Task task;
+  std::map<std::string, std::filesystem::path> inputs;  // By `file_name`.
+  std::filesystem::path output;                         // An empty folder, which rank 0 fills.
+  std::filesystem::path rendezvous;                     // Where the ranks make their FileStore.
+  int rank = 0;
+  int ranks = 1;
+  Device device = Device::cpu;
+  int card = 0;  // The CUDA device index, on a GPU.
+  int threads = 1;
+  Precision precision = Precision::fp32;  // The `precision` setting with `auto` settled.
+};
+EMOSWEEP_JSON(RankJob, task, inputs, output, rendezvous, rank, ranks, device, card, threads,
+              precision)
+
+}  // namespace emosweep

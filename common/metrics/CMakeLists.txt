@@ -1,0 +1,1 @@
+emosweep_library(metrics PUBLIC job)

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/files/digest.h"
+#include "common/job/events.h"
+#include "common/job/placement.h"
+#include "common/job/task.h"
+
+namespace emosweep {
+
+// Workers and schedulers work together only if theirs are equal.
+inline constexpr int protocol_version = 1;
+
+// A worker joins over HTTP, where its token buys its key a place on the ZeroMQ socket.
+struct JoinRequest {
+  int protocol = protocol_version;
+  std::string name;
+  std::string public_key;  // CURVE, in Z85. The worker is known by it.
+  std::int64_t incarnation = 0;
+  Capacity capacity;
+};
+EMOSWEEP_JSON(JoinRequest, protocol, name, public_key, incarnation, capacity)
+
+struct Welcome {
+  WorkerId worker;
+  std::string public_key;
+  int port = 0;  // On the host that answered.
+  double heartbeat_seconds = 1;
+};
+EMOSWEEP_JSON(Welcome, worker, public_key, port, heartbeat_seconds)
+
+// What a worker fetches for a job that it has been ordered to run.
+struct Assignment {
+  Task task;
+  Files inputs;
+};
+EMOSWEEP_JSON(Assignment, task, inputs)
+
+// The attempt's processes are gone, and the scheduler has its files.
+struct Ending {
+  Outcome outcome;
+  Files outputs;
+};
+EMOSWEEP_JSON(Ending, outcome, outputs)
+
+// An attempt has one report under way at a time, which is resent until it is acknowledged. So an
+// ending arrives after all that came before it.
+struct Report {
+  static constexpr std::string_view tag = "report";
+  Attempt attempt;
+  std::int64_t sequence = 0;
+  std::optional<double> progress;
+  std::vector<Measured> points;
+  std::int64_t first_line = 0;  // How many lines earlier reports had.
+  std::vector<std::string> lines;
+  std::optional<Ending> ending;
+};
+EMOSWEEP_JSON(Report, attempt, sequence, progress, points, first_line, lines, ending)
+
+// The report is committed, or is of an attempt that no longer counts.
+struct Acknowledgement {
+  static constexpr std::string_view tag = "acknowledgement";
+  Attempt attempt;
+  std::int64_t sequence = 0;
+};
+EMOSWEEP_JSON(Acknowledgement, attempt, sequence)
+
+// The answer to a heartbeat. A worker that hears none joins again.
+struct Pulse {
+  static constexpr std::string_view tag = "pulse";
+};
+inline void to_json(Json& json, const Pulse& /*pulse*/) { json = Json::object(); }
+inline void from_json(const Json& /*json*/, Pulse& /*pulse*/) {}
+
+using ToScheduler = std::variant<Heartbeat, Report>;
+using ToWorker = std::variant<Orders, Acknowledgement, Pulse>;
+
+}  // namespace emosweep

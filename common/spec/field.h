@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/base/json.h"
+#include "common/base/words.h"
+
+namespace emosweep {
+
+// A value in a YAML or JSON document that knows where it was written, so that it can say what is
+// wrong with it. The accessors throw InputError, with the place, if it is of another kind.
+struct Field {
+  enum class Kind { empty, scalar, list, map };
+
+  Kind kind = Kind::empty;
+  std::string place;  // Such as "sweep.yaml:7".
+  std::string path;   // Such as "settings.lr".
+  std::string key;    // Within its map.
+  std::string scalar;
+  bool quoted = false;
+  std::vector<Field> children;
+
+  // Resolves anchors and merge keys, and refuses a key that is given twice.
+  static Field parse(const std::string& text, const std::string& file);
+
+  // A value typed on the command line, to go under `path`.
+  static Field parse_argument(const std::string& text, const std::string& place,
+                              const std::string& path);
+
+  const std::string& text() const;
+  bool flag() const;
+  double real() const;
+  std::int64_t integer() const;  // 3e6 is one.
+  std::int64_t integer(std::int64_t min, std::int64_t max) const;
+  const std::vector<Field>& items() const;
+  const std::vector<Field>& entries() const;  // An empty field has none.
+  const std::string& one_of(const std::vector<std::string>& choices) const;
+
+  // The map's entry, unless it is missing or empty.
+  const Field* find(std::string_view name) const;
+  const Field& require(std::string_view name) const;
+  void allow_only(const std::vector<std::string>& keys) const;
+
+  Json to_json() const;
+
+  // "<place>: <path>: <remark>"
+  std::string remark(std::string_view words) const;
+
+  template <typename... Args>
+  [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
+    throw InputError("{}", remark(fmt::format(format, std::forward<Args>(args)...)));
+  }
+
+  // For "must be a number, not <this>".
+  std::string describe() const;
+};
+
+}  // namespace emosweep

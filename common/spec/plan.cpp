@@ -1,0 +1,172 @@
+#include "common/spec/plan.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "common/metrics/confusion.h"
+
+namespace emosweep {
+namespace {
+
+Objective read_objective(const Field* field, const PlanContext& context) {
+  if (field == nullptr) {
+    return {"validation." + context.usual_metric};
+  }
+  const bool is_map = field->kind == Field::Kind::map;
+  if (is_map) {
+    field->allow_only({"name", "goal"});
+  }
+  const Field& name = is_map ? field->require("name") : *field;
+  if (name.text().starts_with("test")) {
+    name.refuse("cannot be {}: nothing is chosen by the test split; use 'validation.{}'",
+                name.describe(), context.usual_metric);
+  }
+  std::vector<std::string> metrics;
+  for (const std::string& metric : metric_names(context.has_neutral)) {
+    metrics.push_back("validation." + metric);
+  }
+  const Goal better = name.one_of(metrics).ends_with("loss") ? Goal::minimize : Goal::maximize;
+  const Field* goal = is_map ? field->find("goal") : nullptr;
+  if (goal != nullptr && goal->one_of({"maximize", "minimize"}) != name_of(better)) {
+    goal->refuse("{} would choose the worst {}; it must be {}", goal->describe(), name.text(),
+                 name_of(better));
+  }
+  return {name.text(), better};
+}
+
+std::int64_t count_points(const SweepFile& file) {
+  double points = 1;
+  for (const Parameter& parameter : file.parameters) {
+    points *= parameter.values.size();
+  }
+  points = file.run_cap ? std::min<double>(points, *file.run_cap) : points;
+  const double jobs = points * file.variants.size() * file.seeds.size();
+  if (jobs > max_jobs) {
+    file.document.refuse("{} grid points × {} × {} are {} jobs; a sweep has at most {}", points,
+                         count_of(file.variants.size(), "variant"),
+                         count_of(file.seeds.size(), "seed"), jobs, max_jobs);
+  }
+  return points;
+}
+
+// The last parameter changes fastest.
+Settings grid_point(const std::vector<Parameter>& parameters, std::int64_t index) {
+  Settings point;
+  for (auto axis = parameters.rbegin(); axis != parameters.rend(); ++axis) {
+    point.values[axis->name] = axis->values[index % axis->values.size()];
+    index /= axis->values.size();
+  }
+  return point;
+}
+
+std::vector<Config> expand(const SweepFile& file) {
+  std::vector<Config> configs;
+  std::map<std::pair<std::string, Settings>, std::size_t> known;
+  const std::int64_t points = count_points(file);
+  for (const Variant& variant : file.variants) {
+    for (std::int64_t index = 0; index < points; ++index) {
+      // `insert` keeps what is there, so the strongest layer comes first.
+      Settings given = variant.overrides;
+      for (const Settings& layer : {grid_point(file.parameters, index), file.fixed, variant.preset}) {
+        given.values.insert(layer.values.begin(), layer.values.end());
+      }
+      const std::pair key(variant.model->name, variant.model->resolve(given));
+      const auto [entry, is_new] = known.try_emplace(key, configs.size());
+      if (is_new) {
+        configs.push_back({key.first, key.second});
+      }
+      auto& variants = configs[entry->second].variants;
+      if (variants.empty() || variants.back() != variant.name) {
+        variants.push_back(variant.name);
+      }
+    }
+  }
+  return configs;
+}
+
+const Field& mention(const SweepFile& file, std::initializer_list<std::string_view> settings) {
+  for (const std::string_view name : settings) {
+    if (const auto found = file.mentions.find(name); found != file.mentions.end()) {
+      return found->second;
+    }
+  }
+  return file.document;
+}
+
+std::optional<Precision> common_precision(const SweepFile& file, const Plan& plan) {
+  const std::string& first = plan.configs.front().settings.text("precision");
+  for (const Config& config : plan.configs) {
+    if (config.settings.text("precision") != first) {
+      mention(file, {"precision"})
+          .refuse("is both {} and {}; a sweep has one, so that it cannot pose as an effect", first,
+                  config.settings.text("precision"));
+    }
+  }
+  return first == "auto" ? std::nullopt : std::optional(parse_enum<Precision>(first));
+}
+
+int feature_width(const SweepFile& file, const Settings& encoding, const PlanContext& context) {
+  const std::string& name = encoding.text("encoder.name");
+  try {
+    return name == ngrams_encoder ? encoding.integer("encoder.dim") : context.encoder_width(name);
+  } catch (const InputError& error) {
+    mention(file, {"encoder.name"}).refuse("{}", error.what());
+  }
+}
+
+void add_encodings(const SweepFile& file, const PlanContext& context, Plan& plan) {
+  std::map<Settings, std::size_t> known;
+  std::vector<int> widths;
+  for (Config& config : plan.configs) {
+    Settings encoding = config.settings;
+    std::erase_if(encoding.values,
+                  [](const auto& entry) { return !entry.first.starts_with("encoder."); });
+    const auto [entry, is_new] = known.try_emplace(encoding, known.size());
+    if (is_new) {
+      widths.push_back(feature_width(file, encoding, context));
+      plan.encodings.push_back(std::move(encoding));
+    }
+    config.encoding = entry->second;
+    const int width = widths[config.encoding];
+    if (config.settings.has("heads") && width % config.settings.integer("heads") != 0) {
+      mention(file, {"heads", "encoder.dim", "encoder.name"})
+          .refuse("{} heads do not divide the feature width, {}", config.settings.integer("heads"),
+                  width);
+    }
+  }
+}
+
+void add_warnings(const SweepFile& file, Plan& plan) {
+  for (const auto& [name, field] : file.mentions) {
+    const auto uses_it = [&](const Config& config) { return config.settings.has(name); };
+    if (std::ranges::none_of(plan.configs, uses_it)) {
+      plan.warnings.push_back(field.remark("has no effect with the other settings"));
+    }
+  }
+  std::set<std::vector<std::string>> twins;
+  for (const Config& config : plan.configs) {
+    if (config.variants.size() > 1 && twins.insert(config.variants).second) {
+      plan.warnings.push_back(fmt::format("the variants {} come to the same settings and share jobs",
+                                          fmt::join(config.variants, " and ")));
+    }
+  }
+}
+
+}  // namespace
+
+Plan plan_sweep(const SweepFile& file, const PlanContext& context) {
+  Plan plan{.objective = read_objective(file.document.find("metric"), context),
+            .configs = expand(file),
+            .warnings = file.warnings};
+  std::set<std::int64_t> seen;
+  std::ranges::copy_if(file.seeds, std::back_inserter(plan.seeds),
+                       [&](std::int64_t seed) { return seen.insert(seed).second; });
+  plan.precision = common_precision(file, plan);
+  add_encodings(file, context, plan);
+  add_warnings(file, plan);
+  return plan;
+}
+
+}  // namespace emosweep

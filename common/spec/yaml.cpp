@@ -1,0 +1,104 @@
+#include <functional>
+#include <set>
+#include <utility>
+
+#include <yaml-cpp/yaml.h>
+
+#include "common/spec/field.h"
+
+namespace emosweep {
+namespace {
+
+class Converter {
+ public:
+  using Locate = std::function<std::string(const YAML::Mark&)>;
+
+  explicit Converter(Locate locate) : locate_(std::move(locate)) {}
+
+  Field read(const std::string& text, const std::string& path) {
+    try {
+      auto documents = YAML::LoadAll(text);
+      std::erase_if(documents, std::mem_fn(&YAML::Node::IsNull));
+      if (documents.size() > 1) {
+        throw YAML::Exception(documents[1].Mark(), "a second document starts here");
+      }
+      const YAML::Node root = documents.empty() ? YAML::Node() : documents.front();
+      return convert(root, {.place = locate_(root.Mark()), .path = path}, 0);
+    } catch (const YAML::Exception& error) {
+      throw InputError("{}: not valid YAML or JSON: {}", locate_(error.mark), error.msg);
+    }
+  }
+
+ private:
+  Field convert(const YAML::Node& node, Field field, int depth) {
+    // A few aliases can stand for a document of any size.
+    constexpr int max_depth = 32;
+    constexpr std::size_t max_bytes = 64 << 20;
+    bytes_ += sizeof(Field) + field.place.size() + field.path.size() + node.Scalar().size();
+    if (depth > max_depth || bytes_ > max_bytes) {
+      throw YAML::Exception(node.Mark(), "it is too large or too deeply nested");
+    }
+    if (node.IsScalar()) {
+      field.kind = Field::Kind::scalar;
+      field.scalar = node.Scalar();
+      field.quoted = node.Tag() == "!";
+    } else if (node.IsSequence()) {
+      field.kind = Field::Kind::list;
+      for (const YAML::Node& item : node) {
+        field.children.push_back(
+            convert(item, {.place = locate_(item.Mark()), .path = field.path}, depth + 1));
+      }
+    } else if (node.IsMap()) {
+      field.kind = Field::Kind::map;
+      add_entries(node, field, depth);
+    }
+    return field;
+  }
+
+  void add_entries(const YAML::Node& node, Field& map, int depth) {
+    std::set<std::string> keys;
+    std::vector<Field> merged;
+    for (const auto& entry : node) {
+      // YAML reads a bare `null` as no value, but as a key it is a name.
+      const std::string key = entry.first.IsNull() ? "null" : entry.first.Scalar();
+      const std::string path = map.path.empty() ? key : map.path + "." + key;
+      Field child{.place = locate_(entry.first.Mark()), .path = path, .key = key};
+      if (!keys.insert(key).second) {
+        child.refuse("is given twice");
+      }
+      if (key == "<<") {
+        child.path = map.path;
+        Field sources = convert(entry.second, child, depth + 1);
+        merged = sources.kind == Field::Kind::list ? sources.children : std::vector{sources};
+      } else {
+        map.children.push_back(convert(entry.second, child, depth + 1));
+      }
+    }
+    for (const Field& source : merged) {
+      for (const Field& entry : source.entries()) {
+        if (keys.insert(entry.key).second) {
+          map.children.push_back(entry);
+        }
+      }
+    }
+  }
+
+  Locate locate_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+Field Field::parse(const std::string& text, const std::string& file) {
+  const auto locate = [&](const YAML::Mark& mark) {
+    return fmt::format("{}:{}", file, std::max(mark.line, 0) + 1);
+  };
+  return Converter(locate).read(text, "");
+}
+
+Field Field::parse_argument(const std::string& text, const std::string& place,
+                            const std::string& path) {
+  return Converter([&](const YAML::Mark&) { return place; }).read(text, path);
+}
+
+}  // namespace emosweep

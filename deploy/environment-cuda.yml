@@ -1,0 +1,12 @@
+# The compilers and libtorch of the CUDA build (6 GB), on top of environment.yml.
+channels: [conda-forge]
+dependencies:
+  - conda-gcc-specs=14.4.0
+  - cuda-cudart-dev
+  - cuda-libraries-dev
+  - cuda-nvcc
+  - cuda-nvtx-dev
+  - cuda-version=13.0
+  - gxx=14.4.0
+  - libtorch=2.10.0=cuda130*
+  - nccl=2.29.3.1

@@ -1,0 +1,14 @@
+# Three variants of the paper's model on frozen RoBERTa features.
+name: meld-ablation
+dataset: meld
+model: emotionic
+preset: meld
+settings:
+  encoder.name: FacebookAI/roberta-base
+  batch_size: 32
+  epochs: 12
+variants:
+  full: {}
+  no-immha: {attention: none}
+  softmax: {decoder: softmax}
+seeds: 2

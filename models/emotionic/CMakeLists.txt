@@ -1,0 +1,1 @@
+emosweep_library(emotionic PCH layers PUBLIC layers)

@@ -1,0 +1,51 @@
+#include "models/emotionic/decoder.h"
+
+#include <algorithm>
+#include <string>
+
+namespace emosweep {
+
+Decoder::Decoder(Parameters& parameters, const ModelOptions& options)
+    : kind_(options.settings.choice<DecoderKind>("decoder")) {
+  if (kind_ == DecoderKind::softmax) {
+    return;
+  }
+  const auto make = [&](const char* name, at::IntArrayRef shape) {
+    return parameters.uniform(std::string(parameter_prefix) + name, shape, 0.1);
+  };
+  const int labels = options.labels;
+  online_ = options.settings.text("decode") == "online";
+  weights_ = {make("start", {labels}), make("end", {labels}), make("self", {labels, labels})};
+  if (kind_ == DecoderKind::skipcrf) {
+    contagion_ = options.settings.choice<Contagion>("contagion");
+    weights_.other = make("other", {labels, labels});
+  } else {
+    weights_.other = at::zeros_like(weights_.self);
+  }
+}
+
+SkipCrf Decoder::crf(const Batch& batch) const {
+  auto speakers = batch.speakers;
+  if (kind_ == DecoderKind::linear_crf) {
+    for (auto& dialogue : speakers) {
+      std::ranges::fill(dialogue, 0);
+    }
+  }
+  return {speakers, contagion_, weights_};
+}
+
+Tensor Decoder::loss(const Tensor& emissions, const Batch& batch) const {
+  if (kind_ == DecoderKind::softmax) {
+    return at::cross_entropy_loss(emissions, batch.labels, {}, at::Reduction::Sum, no_label);
+  }
+  return crf(batch).loss(emissions, batch.labels);
+}
+
+Tensor Decoder::predict(const Tensor& emissions, const Batch& batch) const {
+  if (kind_ == DecoderKind::softmax) {
+    return emissions.argmax(1);
+  }
+  return online_ ? crf(batch).online_labels(emissions) : crf(batch).best_path(emissions);
+}
+
+}  // namespace emosweep

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "models/emotionic/decoder.h"
+#include "models/emotionic/diagru.h"
+#include "models/emotionic/immha.h"
+#include "models/layers/model.h"
+
+namespace emosweep {
+
+// EmotionIC (Liu et al., 2024), with its ablations. docs/models.md has the mathematics.
+class EmotionIc final : public Model {
+ public:
+  explicit EmotionIc(const ModelOptions& options);
+
+  // [rows, labels]
+  Tensor emissions(const Batch& batch, const Dropout& dropout = {}) const;
+
+  const Parameters& parameters() const override { return parameters_; }
+  std::string rate_setting(const std::string& parameter) const override;
+  Tensor training_loss(const Batch& batch, std::uint64_t step_seed) const override;
+  Evaluation evaluate(const Batch& batch) const override;
+  double training_flops() const override;
+
+ private:
+  Parameters parameters_;
+  Precision precision_;
+  float dropout_rate_;
+  std::optional<Immha> attention_;
+  std::optional<DiaGru> recurrence_;
+  LayerNorm attention_norm_;
+  LayerNorm recurrence_norm_;
+  LayerNorm feature_norm_;
+  Linear fuse_;
+  Linear classify_;
+  Decoder decoder_;
+};
+
+}  // namespace emosweep

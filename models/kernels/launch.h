@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "models/kernels/attention.h"
+#include "models/kernels/diagru.h"
+#include "models/kernels/dropout.h"
+#include "models/kernels/skipcrf.h"
+
+namespace emosweep::kernels {
+
+// Naming a kernel here compiles it for every back end.
+using Kernel = std::variant<ApplyMask, Attend, AttendBackToQueries, AttendBackToKeys, RecallStates,
+                            OpenGates, UpdateStates, UpdateStatesBackward, OpenGatesBackward,
+                            RecallStatesBackward, CrfPartition, CrfViterbi, CrfForward>;
+
+void launch_on_cpu(std::int64_t rows, const Kernel& kernel);
+
+// Queues the kernel on libtorch's current stream.
+void launch_on_gpu(std::int64_t rows, const Kernel& kernel);
+
+}  // namespace emosweep::kernels

@@ -1,0 +1,10 @@
+emosweep_library(layers PCH layers PUBLIC job kernels)
+target_precompile_headers(layers PRIVATE <ATen/ATen.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+
+find_package(dnnl CONFIG QUIET)
+if(dnnl_FOUND)
+  target_sources(layers PRIVATE backends/onednn.cpp)
+  target_link_libraries(layers PRIVATE DNNL::dnnl)
+else()
+  target_sources(layers PRIVATE backends/no_onednn.cpp)
+endif()

@@ -1,0 +1,48 @@
+#include "models/layers/product.h"
+
+namespace emosweep {
+namespace {
+
+RightFactor::Route aten_route(const Tensor& matrix, at::ScalarType type) {
+  return [right = matrix.to(type)](const Tensor& left, const Tensor& bias, const Tensor& out) {
+    if (left.scalar_type() == at::kFloat) {
+      at::mm_outf(left, right, const_cast<Tensor&>(out));
+    } else {
+      out.copy_(at::mm(left, right));
+    }
+    if (bias.defined()) {
+      out.add_(bias);
+    }
+  };
+}
+
+// Back ends take a matrix row by row or column by column, but not a slice of one.
+Tensor dense(const Tensor& matrix) {
+  return matrix.is_non_overlapping_and_dense() ? matrix : matrix.contiguous();
+}
+
+}  // namespace
+
+RightFactor::RightFactor(const Tensor& matrix, Precision precision)
+    : type_(operand_type(precision)), columns_(matrix.size(1)) {
+  const Tensor right = dense(matrix.detach());
+  if (right.is_cpu()) {
+    route_ = onednn_route(right, type_);
+  }
+  if (!route_) {
+    route_ = aten_route(right, type_);
+  }
+}
+
+Tensor RightFactor::multiply(const Tensor& left, const Tensor& bias) const {
+  Tensor out = at::empty({left.size(0), columns_}, left.options().dtype(at::kFloat));
+  multiply_into(out, left, bias);
+  return out;
+}
+
+void RightFactor::multiply_into(const Tensor& out, const Tensor& left, const Tensor& bias) const {
+  const at::NoGradGuard no_grad;
+  route_(dense(left.to(type_)), bias, out);
+}
+
+}  // namespace emosweep

@@ -1,0 +1,108 @@
+#include <span>
+
+#include "common/base/file.h"
+#include "common/base/words.h"
+#include "common/metrics/scores.h"
+#include "scheduler/api/call.h"
+#include "scheduler/core/records.h"
+
+namespace emosweep {
+namespace {
+
+constexpr std::int64_t log_page_lines = 10'000;
+
+Json ask_of_job(Transaction& transaction, std::string_view statement, const Call& call) {
+  const auto found = transaction.find(statement, parse_number<std::int64_t>(call.subject));
+  if (!found) {
+    throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
+                    quote(call.subject));
+  }
+  return *found;
+}
+
+Json ask_of_job(std::string_view statement, const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  return ask_of_job(transaction, statement, call);
+}
+
+// Why a job waits changes with every event, so it is worked out when somebody asks.
+void explain_waiting(Control& control, std::span<Json> jobs) {
+  std::vector<JobId> queued;
+  for (const Json& job : jobs) {
+    if (job.at("state") == "queued") {
+      queued.push_back(job.at("id").get<JobId>());
+    }
+  }
+  if (queued.empty()) {
+    return;
+  }
+  const std::vector<std::string> reasons = control.why_waiting(queued);
+  for (auto reason = reasons.begin(); Json& job : jobs) {
+    if (job.at("state") == "queued") {
+      job["reason"] = reason->empty() ? "it has just left the queue" : *reason;
+      ++reason;
+    }
+  }
+}
+
+}  // namespace
+
+Response list_jobs(const Call& call) {
+  const auto sweep = call.text("sweep");
+  const auto named = call.text("state");
+  const auto state = named ? std::optional(parse_enum<JobState>(*named)) : std::nullopt;
+  Transaction transaction = call.services.database.begin();
+  std::vector<Json> jobs =
+      sweep ? transaction.rows("jobs", find_sweep(transaction, *sweep), state, call.count("limit"))
+            : transaction.rows("all_jobs", state, call.count("limit"));
+  explain_waiting(call.services.control, jobs);
+  return {Json(std::move(jobs))};
+}
+
+Response get_job(const Call& call) {
+  Json job = ask_of_job("job", call);
+  explain_waiting(call.services.control, {&job, 1});
+  return {std::move(job)};
+}
+
+Response get_assignment(const Call& call) { return {ask_of_job("job_assignment", call)}; }
+
+Response get_log(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  // The state is read first, so that the log of a job that has ended is whole.
+  const Json state = ask_of_job(transaction, "job_state", call);
+  const auto tail = call.count("tail");
+  const std::vector<Json> lines =
+      tail ? transaction.rows("log_tail", call.subject, std::min(*tail, log_page_lines))
+           : transaction.rows("log_after", call.subject, call.count("attempt").value_or(0),
+                              call.count("after").value_or(0), log_page_lines);
+  return {Json{{"state", state}, {"lines", lines}}};
+}
+
+Response get_curves(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  ask_of_job(transaction, "job_state", call);
+  return {transaction.one("job_curves", call.subject)};
+}
+
+Response get_predictions(const Call& call) {
+  const std::string split = call.text("split").value_or("test");
+  if (split != "test" && split != "validation") {
+    throw InputError("a job has no predictions for {}; {}", quote(split),
+                     suggest(split, {"validation", "test"}));
+  }
+  const Json job = ask_of_job("job", call);
+  if (!job.at("outputs").contains(file_name::predictions)) {
+    throw HttpError(409, "only a train job that has succeeded has predictions; job {} is of kind {} "
+                    "and {}", call.subject, job.at("kind").get<std::string>(),
+                    job.at("state").get<std::string>());
+  }
+  const auto stored = [&](const char* side, const char* name) {
+    return read_file(call.services.files.path(job.at(side).at(name).get<Digest>()));
+  };
+  const Dataset dataset = parse_dataset(stored("inputs", file_name::dataset));
+  const std::vector<int> predicted = parse_json(stored("outputs", file_name::predictions)).at(split);
+  return {list_predictions(dataset, parse_enum<Split>(split), predicted)};
+}
+
+}  // namespace emosweep

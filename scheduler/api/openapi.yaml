@@ -1,0 +1,315 @@
+# The router reads this file: an operation is served by the handler that its operationId names.
+openapi: "3.1.0"
+info:
+  title: emosweep
+  version: "1"
+  description: Sweeps for emotion recognition in conversation. Metrics are fractions from 0 to 1.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+security: [{token: []}]
+
+paths:
+  /healthz:
+    get:
+      operationId: get_health
+      summary: Whether the scheduler is ready and can reach PostgreSQL
+      security: []
+      responses:
+        "200": {description: It is ready.}
+        default: &failure {$ref: "#/components/responses/Failure"}
+  /api/v1/openapi.json:
+    get:
+      operationId: get_openapi
+      summary: This document
+      security: []
+      responses:
+        "200": {description: The document.}
+
+  /api/v1/files/{digest}:
+    put:
+      operationId: put_file
+      summary: Store a file under its SHA-256
+      x-streams: true
+      x-max-bytes: 68719476736
+      parameters: [&digest {name: digest, in: path, required: true, schema: {$ref: "#/components/schemas/Digest"}}]
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        "200": {description: The file is on disk.}
+        default: *failure
+    get:
+      operationId: get_file
+      summary: Fetch a file, such as one of a job's outputs
+      parameters: [*digest]
+      responses:
+        "200": {description: Its bytes., content: {application/octet-stream: {}}}
+        default: *failure
+
+  /api/v1/datasets:
+    get:
+      operationId: list_datasets
+      summary: List the datasets
+      responses:
+        "200":
+          description: By name.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Dataset"}}}}
+        default: *failure
+    post:
+      operationId: add_dataset
+      summary: Name an uploaded file that holds a dataset in its stored form
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, digest]
+              properties: {name: {type: string}, digest: {$ref: "#/components/schemas/Digest"}}
+      responses:
+        "200":
+          description: The dataset. Adding the same one again changes nothing.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dataset"}}}
+        default: *failure
+
+  /api/v1/sweeps:
+    get:
+      operationId: list_sweeps
+      summary: List the sweeps
+      responses:
+        "200":
+          description: The latest first.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Sweep"}}}}
+        default: *failure
+    post:
+      operationId: submit_sweep
+      summary: Check a sweep file and queue its jobs
+      x-max-bytes: 1048576
+      parameters:
+        - {name: dry_run, in: query, description: List the train jobs and queue nothing., schema: {type: boolean}}
+        - {name: set, in: query, description: KEY=VALUE over the file., schema: {type: array, items: {type: string}}}
+        - {name: file, in: query, description: The file's name in messages., schema: {type: string}}
+        - {name: Idempotency-Key, in: header, description: A repeat returns the first sweep., schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json: &sweep_file {schema: {$ref: "#/components/schemas/SweepFile"}}
+          application/yaml: *sweep_file
+      responses:
+        "200": {description: "For a dry run: `jobs` as {variant, seed, settings}, and `warnings`."}
+        "201": &a_sweep
+          description: The sweep.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Sweep"}}}
+        default: *failure
+  /api/v1/sweeps/{sweep}:
+    get:
+      operationId: get_sweep
+      summary: A sweep, with its progress and its file
+      parameters:
+        - &sweep {name: sweep, in: path, required: true, description: An id or else the latest of that name., schema: {type: string}}
+      responses: {"200": *a_sweep, default: *failure}
+  /api/v1/sweeps/{sweep}/cancel:
+    post:
+      operationId: cancel_sweep
+      summary: Cancel the jobs that have not ended
+      parameters: [*sweep]
+      responses: {"200": *a_sweep, default: *failure}
+  /api/v1/sweeps/{sweep}/report:
+    get:
+      operationId: get_report
+      summary: Compare the variants
+      parameters: [*sweep]
+      responses:
+        "200":
+          description: The table.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}
+        default: *failure
+
+  /api/v1/jobs:
+    get:
+      operationId: list_jobs
+      summary: List jobs
+      parameters:
+        - {name: sweep, in: query, schema: {type: string}}
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/JobState"}}
+        - {name: limit, in: query, schema: &count {type: integer, minimum: 0}}
+      responses:
+        "200":
+          description: By id.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Job"}}}}
+        default: *failure
+  /api/v1/jobs/{job}:
+    get:
+      operationId: get_job
+      summary: A job, with its `details`, its `inputs` and `outputs`, and the `history` of its attempts
+      parameters: [&job {name: job, in: path, required: true, schema: {type: integer}}]
+      responses:
+        "200":
+          description: The job.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+        default: *failure
+  /api/v1/jobs/{job}/log:
+    get:
+      operationId: get_log
+      summary: Up to 10,000 lines of a job's log
+      parameters:
+        - *job
+        - {name: attempt, in: query, description: Of the last line already read., schema: *count}
+        - {name: after, in: query, description: The number of that line., schema: *count}
+        - {name: tail, in: query, description: That many lines from the end instead., schema: *count}
+      responses:
+        "200": {description: "The job's `state`, and `lines` as {attempt, number, line}."}
+        default: *failure
+  /api/v1/jobs/{job}/curves:
+    get:
+      operationId: get_curves
+      summary: A job's metrics by epoch
+      parameters: [*job]
+      responses:
+        "200": {description: "For each metric, a list of [epoch, value]."}
+        default: *failure
+  /api/v1/jobs/{job}/predictions:
+    get:
+      operationId: get_predictions
+      summary: What a train job's best epoch predicts
+      parameters:
+        - *job
+        - {name: split, in: query, schema: {type: string, enum: [validation, test], default: test}}
+      responses:
+        "200": {description: "A list of {dialogue, turn, speaker, gold, predicted}."}
+        default: *failure
+  /api/v1/jobs/{job}/assignment:
+    get:
+      operationId: get_assignment
+      summary: For workers. What a job computes, and from which files
+      parameters: [*job]
+      responses:
+        "200": {description: Its `task` and its `inputs`.}
+        default: *failure
+
+  /api/v1/workers:
+    post:
+      operationId: join_worker
+      summary: For workers. Trade a token and a public key for the ZeroMQ socket's port and key
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [protocol, name, public_key, incarnation, capacity]}
+      responses:
+        "200": {description: "`worker`, `public_key`, `port` and `heartbeat_seconds`."}
+        default: *failure
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  responses:
+    Failure:
+      description: A status from 400 refuses the request, and nothing has changed. After 503, try again.
+      content:
+        application/json:
+          schema: {type: object, required: [error], properties: {error: {type: string}}}
+  schemas:
+    Digest: {type: string, pattern: "^[0-9a-f]{64}$"}
+    JobState: {type: string, enum: [queued, running, succeeded, diverged, failed, cancelled]}
+    Settings: {description: A model's settings by their dotted names.}
+    Objective:
+      type: object
+      properties: {metric: {type: string}, goal: {type: string, enum: [maximize, minimize]}}
+    Dataset:
+      type: object
+      required: [name, digest, labels, splits]
+      properties:
+        name: {type: string}
+        digest: {$ref: "#/components/schemas/Digest"}
+        labels: &names {type: array, items: {type: string}}
+        neutral: &maybe_text {type: [string, "null"]}
+        usual_metric: {type: string}
+        splits: {type: object, additionalProperties: {type: object, additionalProperties: *count}}
+    SweepFile:
+      type: object
+      required: [dataset, model]
+      properties:
+        name: {type: string}
+        project: {type: string}
+        dataset: {type: string}
+        model: {type: string}
+        preset: {type: string}
+        settings: &settings {$ref: "#/components/schemas/Settings"}
+        parameters: {type: object, description: The grid as W&B spells it.}
+        variants: {type: object, additionalProperties: *settings}
+        seeds: {anyOf: [{type: integer, minimum: 1}, {type: array, items: *count}]}
+        method: {type: string, enum: [grid]}
+        metric: {type: object, required: [name], properties: {name: {type: string}, goal: {type: string}}}
+        run_cap: {type: integer, minimum: 1}
+        resources:
+          type: object
+          properties:
+            ranks: {type: integer, minimum: 1, maximum: 64}
+            device: {type: string, enum: [auto, gpu, cpu]}
+        priority: {type: integer}
+    Sweep:
+      type: object
+      required: [id, name, project, dataset, state, counts]
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        project: {type: string}
+        dataset: {type: string}
+        state: {type: string, enum: [queued, running, succeeded, failed, cancelled]}
+        objective: {$ref: "#/components/schemas/Objective"}
+        variants: *names
+        warnings: *names
+        encoders: {type: object, description: The pinned revision of each.}
+        counts: {type: object, description: For each kind the number of `jobs` and of those in each state.}
+        phase: {type: string, enum: [encode, train]}
+        progress: {type: number, description: Of the phase.}
+        seconds_left: {type: [number, "null"], description: Of the phase.}
+        device: *maybe_text
+        precision: *maybe_text
+        ranks: {type: integer}
+        priority: {type: integer}
+        submitted_at: {type: string, format: date-time}
+    Job:
+      type: object
+      required: [id, kind, state, variant, seed, settings, attempts, metrics, reason]
+      properties:
+        id: {type: integer}
+        sweep: {type: integer}
+        kind: {type: string, enum: [train, encode]}
+        state: {$ref: "#/components/schemas/JobState"}
+        reason: {type: [string, "null"], description: Why it waits or ended.}
+        model: *maybe_text
+        variant: *maybe_text
+        variants: *names
+        seed: {type: [integer, "null"]}
+        settings: *settings
+        attempts: *count
+        metrics:
+          type: object
+          description: Of its best epoch if it succeeded, or else of its latest.
+          additionalProperties: {type: number}
+        warnings: *names
+        progress: {type: number}
+        seconds: &maybe_number {type: [number, "null"]}
+        worker: *maybe_text
+    Report:
+      type: object
+      required: [metric, rows, notes]
+      properties:
+        metric: {type: string}
+        notes: *names
+        rows:
+          type: array
+          items:
+            type: object
+            properties:
+              variant: {type: string}
+              settings: *settings
+              searched: *names
+              best_job: {type: [integer, "null"]}
+              validation_mean: *maybe_number
+              n: *count
+              mean: *maybe_number
+              std: *maybe_number
+              delta: *maybe_number
+              delta_low: *maybe_number
+              delta_high: *maybe_number
+              p: *maybe_number

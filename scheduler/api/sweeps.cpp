@@ -1,0 +1,80 @@
+#include "common/base/words.h"
+#include "scheduler/api/call.h"
+#include "scheduler/report/table.h"
+
+namespace emosweep {
+namespace {
+
+// What a reader must know to read the table rightly.
+std::vector<std::string> notes_on(const Json& sweep, const std::vector<Json>& jobs) {
+  std::vector<std::string> notes;
+  const Json& counts = sweep.at("counts").at("train");
+  for (const char* state : {"queued", "running", "diverged", "failed", "cancelled"}) {
+    if (counts.at(state) > 0) {
+      notes.push_back(fmt::format("{} of {}: {}, and so not in the table", counts.at(state).get<int>(),
+                                  count_of(counts.at("jobs"), "job"), state));
+    }
+  }
+  std::map<std::string, int> warnings;
+  bool hashes = false;
+  for (const Json& job : jobs) {
+    for (const Json& warning : job.at("warnings")) {
+      ++warnings[warning];
+    }
+    hashes = hashes || job.at("settings").at("encoder.name") == ngrams_encoder;
+  }
+  for (const auto& [warning, count] : warnings) {
+    notes.push_back(fmt::format("in {}, {}", count_of(count, "job"), warning));
+  }
+  notes.emplace_back("the seeds share one set of features, so the deviation leaves out the encoder's");
+  if (hashes) {
+    notes.emplace_back("the ngrams encoder is for quick trials, not for a paper's results");
+  }
+  return notes;
+}
+
+}  // namespace
+
+SweepId find_sweep(Transaction& transaction, const std::string& id_or_name) {
+  if (const auto id = transaction.find("sweep_id", parse_number<std::int64_t>(id_or_name), id_or_name)) {
+    return id->get<SweepId>();
+  }
+  const std::vector<Json> names = transaction.rows("sweep_names");
+  throw HttpError(404, "there is no sweep {}; {}", quote(id_or_name),
+                  suggest(id_or_name, {names.begin(), names.end()}));
+}
+
+Response list_sweeps(const Call& call) {
+  return {Json(call.services.database.begin().rows("sweeps"))};
+}
+
+Response get_sweep(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  return {transaction.one("sweep", find_sweep(transaction, call.subject))};
+}
+
+Response cancel_sweep(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  const SweepId id = find_sweep(transaction, call.subject);
+  call.services.control.cancel(id);
+  return {transaction.one("sweep", id)};
+}
+
+Response get_report(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  const SweepId id = find_sweep(transaction, call.subject);
+  const Json sweep = transaction.one("sweep", id);
+  const std::vector<Json> jobs = transaction.rows("jobs", id, "succeeded", nullptr);
+  const Objective objective = sweep.at("objective");
+  // An encode job belongs to no variant, and so to no row.
+  Json report{{"sweep", id},
+              {"metric", reported_metric(objective)},
+              {"rows", compare_variants(sweep.at("variants"), {jobs.begin(), jobs.end()}, objective)},
+              {"notes", notes_on(sweep, jobs)}};
+  for (const char* key : {"name", "dataset", "state", "objective", "device", "precision", "ranks"}) {
+    report[key] = sweep.at(key);
+  }
+  return {std::move(report)};
+}
+
+}  // namespace emosweep

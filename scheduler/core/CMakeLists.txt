@@ -1,0 +1,1 @@
+emosweep_library(core PUBLIC job)

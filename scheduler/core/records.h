@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/job/placement.h"
+
+// What the core knows of sweeps, jobs and workers: only what it takes to decide who runs what.
+
+namespace emosweep {
+
+using Time = std::chrono::steady_clock::time_point;
+using Duration = std::chrono::steady_clock::duration;
+
+enum class JobState { queued, running, succeeded, diverged, failed, cancelled };
+constexpr auto names_of(JobState) {
+  return std::to_array<std::string_view>(
+      {"queued", "running", "succeeded", "diverged", "failed", "cancelled"});
+}
+
+struct Sweep {
+  SweepId id;
+  int priority = 0;
+  int ranks = 1;
+  // What the file leaves open is pinned before the first job starts, and holds for all of them.
+  std::optional<Device> device;
+  std::optional<Precision> precision;
+};
+
+// One that has not ended.
+struct Job {
+  JobId id;
+  SweepId sweep;
+  int attempts = 0;
+  std::optional<JobId> needs;         // A train job's encode job, unless that has succeeded.
+  std::optional<std::string> recipe;  // An encode job's digest of all that it reads.
+};
+
+// Encode jobs with the same key make the same features.
+struct FeaturesKey {
+  std::string recipe;
+  Precision precision = Precision::fp32;
+
+  auto operator<=>(const FeaturesKey&) const = default;
+};
+
+struct KnownWorker {
+  WorkerId id;
+  std::int64_t incarnation = 0;
+  Capacity capacity;
+};
+
+// All that is stored of the above.
+struct Snapshot {
+  struct Running {
+    WorkerId worker;
+    Placement placement;
+  };
+  struct Features {
+    FeaturesKey key;
+    JobId job;
+  };
+
+  std::int64_t epoch = 0;  // Higher than that of any earlier snapshot.
+  std::vector<Sweep> sweeps;
+  std::vector<Job> jobs;  // In the order of their ids.
+  std::vector<KnownWorker> workers;
+  std::vector<Running> running;
+  std::vector<Features> features;
+};
+
+}  // namespace emosweep

@@ -1,0 +1,124 @@
+#include "scheduler/daemon/decider.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "common/base/words.h"
+
+namespace emosweep {
+namespace {
+
+Time now() { return Time::clock::now(); }
+
+}  // namespace
+
+Decider::Decider(Database& database, SchedulerSocket& workers, Duration lease,
+                 std::function<void()> on_superseded)
+    : workers_(workers),
+      lease_(lease),
+      on_superseded_(std::move(on_superseded)),
+      ledger_(database),
+      cluster_(std::in_place, ledger_.load(), lease, now()) {}
+
+Duration Decider::beat() const { return std::min<Duration>(std::chrono::seconds(1), lease_ / 5); }
+
+void Decider::handle(std::span<const TimedEvent> events) {
+  with_cluster([&](Cluster& cluster) {
+    Decision all;
+    for (const auto& [event, time] : events) {
+      Decision one = cluster.handle(event, time);
+      std::ranges::move(one.changes, std::back_inserter(all.changes));
+      std::ranges::move(one.messages, std::back_inserter(all.messages));
+    }
+    carry_out(all);
+  });
+}
+
+SweepId Decider::submit(const NewSweep& sweep) {
+  SweepId id;
+  with_cluster([&](Cluster& cluster) {
+    const auto added = ledger_.add_sweep(sweep);
+    if (const auto* queued = std::get_if<SweepQueued>(&added)) {
+      id = queued->sweep.id;
+      spdlog::info("sweep {} ({}) has {}", id, sweep.row.name, count_of(queued->jobs.size(), "job"));
+      carry_out(cluster.handle(*queued, now()));
+    } else {
+      id = std::get<SweepId>(added);
+    }
+  });
+  return id;
+}
+
+void Decider::cancel(SweepId sweep) {
+  with_cluster([&](Cluster& cluster) { carry_out(cluster.handle(SweepCancelled{sweep}, now())); });
+}
+
+Welcome Decider::join(const JoinRequest& request) {
+  Welcome welcome{.public_key = workers_.public_key(),
+                  .port = workers_.port(),
+                  .heartbeat_seconds = std::chrono::duration<double>(beat()).count()};
+  with_cluster([&](Cluster& cluster) {
+    Decision decision;
+    ledger_.add_worker(request, [&](const KnownWorker& worker) {
+      welcome.worker = worker.id;
+      decision = cluster.handle(WorkerJoined{worker}, now());
+      return decision.changes;
+    });
+    workers_.admit(request.public_key, welcome.worker);
+    announce(decision);
+  });
+  spdlog::info("worker {} ({}) joined with {} on {}", welcome.worker, request.name,
+               count_of(request.capacity.slots, "slot"), name_of(request.capacity.device));
+  return welcome;
+}
+
+std::vector<std::string> Decider::why_waiting(const std::vector<JobId>& jobs) {
+  std::vector<std::string> reasons;
+  with_cluster([&](Cluster& cluster) {
+    for (const JobId job : jobs) {
+      reasons.push_back(cluster.why_waiting(job));
+    }
+  });
+  return reasons;
+}
+
+void Decider::with_cluster(const std::function<void(Cluster&)>& work) {
+  const std::scoped_lock lock(mutex_);
+  if (superseded_) {
+    throw Superseded();
+  }
+  try {
+    if (!cluster_) {
+      cluster_.emplace(ledger_.load(), lease_, now());
+    }
+    work(*cluster_);
+  } catch (const Superseded&) {
+    superseded_ = true;
+    on_superseded_();
+    throw;
+  } catch (...) {
+    cluster_.reset();
+    throw;
+  }
+}
+
+void Decider::carry_out(const Decision& decision) {
+  ledger_.commit(decision.changes);
+  announce(decision);
+}
+
+void Decider::announce(const Decision& decision) {
+  for (const auto& [worker, orders] : decision.messages) {
+    workers_.send(worker, orders);
+  }
+  for (const Change& change : decision.changes) {
+    if (const auto* requeue = std::get_if<RequeueJob>(&change)) {
+      spdlog::warn("job {} is queued again: {}", requeue->lost.job, requeue->reason);
+    }
+  }
+}
+
+}  // namespace emosweep

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <span>
+
+#include "common/protocol/sockets.h"
+#include "scheduler/api/services.h"
+#include "scheduler/core/cluster.h"
+#include "scheduler/store/ledger.h"
+
+namespace emosweep {
+
+struct TimedEvent {
+  Event event;
+  Time time;  // When it happened, which may be well before it is handled.
+};
+
+// Decides, commits, then sends, for one caller at a time. A call that throws has sent nothing, and
+// the next one starts from what is stored.
+class Decider final : public Control {
+ public:
+  // `on_superseded` is called if another scheduler takes the database. Every call throws from then on.
+  Decider(Database& database, SchedulerSocket& workers, Duration lease,
+          std::function<void()> on_superseded);
+
+  // How often workers should send heartbeats, and TimePassed should happen.
+  Duration beat() const;
+
+  // All in one commit.
+  void handle(std::span<const TimedEvent> events);
+
+  SweepId submit(const NewSweep& sweep) override;
+  void cancel(SweepId sweep) override;
+  Welcome join(const JoinRequest& request) override;
+  std::vector<std::string> why_waiting(const std::vector<JobId>& jobs) override;
+
+ private:
+  void with_cluster(const std::function<void(Cluster&)>& work);
+  void carry_out(const Decision& decision);
+  void announce(const Decision& decision);
+
+  SchedulerSocket& workers_;
+  Duration lease_;
+  std::function<void()> on_superseded_;
+
+  std::mutex mutex_;
+  Ledger ledger_;
+  std::optional<Cluster> cluster_;  // Empty when it may differ from what is stored.
+  bool superseded_ = false;
+};
+
+}  // namespace emosweep

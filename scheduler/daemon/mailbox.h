@@ -1,0 +1,34 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <stop_token>
+#include <utility>
+#include <vector>
+
+namespace emosweep {
+
+// Hands items from any thread to one that takes them in batches.
+template <typename T>
+class Mailbox {
+ public:
+  void put(T item) {
+    const std::scoped_lock lock(mutex_);
+    items_.push_back(std::move(item));
+    arrived_.notify_one();
+  }
+
+  // Waits for at least one, or for the stop.
+  std::vector<T> take_all(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, stop, [&] { return !items_.empty(); });
+    return std::exchange(items_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable_any arrived_;
+  std::vector<T> items_;
+};
+
+}  // namespace emosweep

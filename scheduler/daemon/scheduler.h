@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace emosweep {
+
+struct SchedulerOptions {
+  std::string database;  // A libpq connection string or URL.
+  std::filesystem::path folder;
+  std::string host = "127.0.0.1";
+  int port = 8470;
+  int worker_port = 0;  // 0 takes a free one.
+  double lease_seconds = 30;
+};
+
+// The whole service. It keeps `files/` and `admin.token` in its folder, which the caller must have
+// locked, and stops on destruction.
+class Scheduler {
+ public:
+  // Takes its ports and loads from the database. `on_failure` is called, from another thread, if it
+  // later cannot go on.
+  Scheduler(const SchedulerOptions& options, std::function<void(const std::string&)> on_failure);
+  ~Scheduler();
+
+  // As reached from this machine.
+  std::string url() const;
+  const std::string& admin_token() const;
+  std::filesystem::path token_file() const;
+  std::filesystem::path file_store() const;
+
+  // Until this is called, requests wait.
+  void serve();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace emosweep

@@ -1,0 +1,3 @@
+find_package(Boost REQUIRED CONFIG)
+
+emosweep_library(report PUBLIC job PRIVATE Boost::headers)

@@ -1,0 +1,175 @@
+#include "scheduler/store/database.h"
+
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include <pqxx/pqxx>
+
+#include "scheduler/store/statements.h"
+#include "sql/files.h"
+
+namespace emosweep {
+namespace {
+
+struct Connection {
+  explicit Connection(const std::string& url) : link(url) {
+    link.set_client_encoding("UTF8");
+    // Compiling a plan takes far longer than any of our statements runs.
+    link.set_session_var("jit", "off");
+  }
+
+  pqxx::connection link;
+  std::set<std::string, std::less<>> prepared;
+};
+
+// Says which failures are worth another try.
+auto translating_errors(const auto& work) {
+  try {
+    return work();
+  } catch (const pqxx::data_exception& error) {
+    throw InputError("PostgreSQL refused a value: {}", error.what());
+  } catch (const pqxx::integrity_constraint_violation& error) {
+    throw Error("PostgreSQL refused a change: {}", error.what());
+  } catch (const pqxx::failure& error) {
+    throw DatabaseUnavailable("PostgreSQL: {}", error.what());
+  }
+}
+
+// JSON text can be mended as text, since dumping has already replaced bad UTF-8.
+std::string without_nul(std::string json) {
+  for (auto at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
+    if (json.compare(at, 6, "\\u0000") == 0) {
+      json.replace(at, 6, "\\ufffd");
+    }
+  }
+  return json;
+}
+
+std::optional<std::string> to_parameter(const Json& value) {
+  if (value.is_null()) {
+    return std::nullopt;
+  }
+  std::string text = without_nul(dump_json(value));
+  return value.is_string() ? parse_json(text).get<std::string>() : std::move(text);
+}
+
+void migrate(pqxx::connection& link) {
+  pqxx::work work(link);
+  work.exec(
+      "SET LOCAL client_min_messages = warning;"
+      "SELECT pg_advisory_xact_lock(hashtext('emosweep migrations'));"
+      "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)");
+  if (const auto encoding = work.query_value<std::string>("SHOW server_encoding");
+      encoding != "UTF8") {
+    throw Error("the database's encoding is {}; it must be UTF8", encoding);
+  }
+  const std::vector<EmbeddedFile> files = migration_files();
+  const auto applied = work.query_value<std::size_t>("SELECT count(*) FROM migrations");
+  if (applied > files.size()) {
+    throw Error("the database belongs to a later emosweep: it has {} migrations, and this one {}",
+                applied, files.size());
+  }
+  for (std::size_t index = applied; index < files.size(); ++index) {
+    work.exec(files[index].text);
+    work.exec("INSERT INTO migrations VALUES ($1)", pqxx::params(std::string(files[index].name)));
+  }
+  work.commit();
+}
+
+}  // namespace
+
+struct Database::Pool {
+  std::string url;
+  std::mutex mutex;
+  std::vector<std::unique_ptr<Connection>> idle;
+
+  std::unique_ptr<Connection> take() {
+    const std::scoped_lock lock(mutex);
+    if (idle.empty()) {
+      return nullptr;
+    }
+    auto connection = std::move(idle.back());
+    idle.pop_back();
+    return connection;
+  }
+
+  void give_back(std::unique_ptr<Connection> connection) {
+    const std::scoped_lock lock(mutex);
+    if (connection->link.is_open()) {
+      idle.push_back(std::move(connection));
+    }
+  }
+};
+
+struct Transaction::State {
+  State(Database::Pool& owner, std::unique_ptr<Connection> taken)
+      : pool(owner), connection(std::move(taken)), work(std::in_place, connection->link) {}
+
+  Database::Pool& pool;
+  std::unique_ptr<Connection> connection;
+  std::optional<pqxx::work> work;
+};
+
+Transaction::Transaction(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Transaction::~Transaction() {
+  state_->work.reset();
+  state_->pool.give_back(std::move(state_->connection));
+}
+
+std::vector<Json> Transaction::run(std::string_view statement, const std::vector<Json>& arguments) {
+  return translating_errors([&] {
+    const std::string name(statement);
+    Connection& connection = *state_->connection;
+    if (!connection.prepared.contains(name)) {
+      connection.link.prepare(name, statement_text(name));
+      connection.prepared.insert(name);
+    }
+    pqxx::params parameters;
+    for (const Json& argument : arguments) {
+      if (auto text = to_parameter(argument)) {
+        parameters.append(std::move(*text));
+      } else {
+        parameters.append();
+      }
+    }
+    const pqxx::result result = state_->work->exec(pqxx::prepped(name), parameters);
+    std::vector<Json> rows;
+    for (const auto& row : result) {
+      rows.push_back(parse_json(row[0].view()));
+    }
+    return rows;
+  });
+}
+
+void Transaction::commit() {
+  translating_errors([&] { state_->work->commit(); });
+}
+
+Database::Database(const std::string& url) : pool_(std::make_unique<Pool>()) {
+  pool_->url = url;
+  translating_errors([&] {
+    auto connection = std::make_unique<Connection>(url);
+    migrate(connection->link);
+    pool_->give_back(std::move(connection));
+  });
+}
+
+Database::~Database() = default;
+
+Transaction Database::begin() {
+  return translating_errors([&] {
+    while (auto idle = pool_->take()) {
+      try {
+        return Transaction(std::make_unique<Transaction::State>(*pool_, std::move(idle)));
+      } catch (const pqxx::failure&) {
+        continue;  // PostgreSQL has restarted since the connection was last used.
+      }
+    }
+    return Transaction(
+        std::make_unique<Transaction::State>(*pool_, std::make_unique<Connection>(pool_->url)));
+  });
+}
+
+}  // namespace emosweep

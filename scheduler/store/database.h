@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/base/json.h"
+
+namespace emosweep {
+
+// PostgreSQL could not be reached or went away. A commit that throws this may have happened.
+class DatabaseUnavailable : public Error {
+ public:
+  using Error::Error;
+};
+
+// Runs the named statements of sql/queries. An argument is anything that has a JSON form: null is
+// NULL, a string is its text, and the rest is JSON. Text that PostgreSQL cannot hold, such as NUL,
+// becomes U+FFFD. Rolls back unless committed.
+class Transaction {
+ public:
+  struct State;
+  explicit Transaction(std::unique_ptr<State> state);
+  ~Transaction();
+
+  std::vector<Json> rows(std::string_view statement, const auto&... arguments) {
+    std::vector<Json> values;
+    (values.emplace_back(arguments), ...);
+    return run(statement, values);
+  }
+
+  std::optional<Json> find(std::string_view statement, const auto&... arguments) {
+    std::vector<Json> found = rows(statement, arguments...);
+    return found.empty() ? std::nullopt : std::optional<Json>(std::in_place, std::move(found[0]));
+  }
+
+  // Throws Error if there is no row.
+  Json one(std::string_view statement, const auto&... arguments) {
+    std::vector<Json> found = rows(statement, arguments...);
+    if (found.empty()) {
+      throw Error("the statement {} found no row", statement);
+    }
+    return std::move(found[0]);
+  }
+
+  void commit();
+
+ private:
+  std::vector<Json> run(std::string_view statement, const std::vector<Json>& arguments);
+
+  std::unique_ptr<State> state_;
+};
+
+// A pool of connections, for any number of threads. It must outlive its transactions.
+class Database {
+ public:
+  // Applies the migrations that are missing. Throws Error if the database is of a later emosweep.
+  explicit Database(const std::string& url);
+  ~Database();
+
+  Transaction begin();
+
+  struct Pool;
+
+ private:
+  std::unique_ptr<Pool> pool_;
+};
+
+}  // namespace emosweep

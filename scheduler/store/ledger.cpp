@@ -1,0 +1,116 @@
+#include "scheduler/store/ledger.h"
+
+#include "common/base/overloaded.h"
+#include "common/base/words.h"
+
+namespace emosweep {
+
+EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision)
+EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe)
+EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity)
+EMOSWEEP_JSON(FeaturesKey, recipe, precision)
+EMOSWEEP_JSON(Snapshot::Running, worker, placement)
+EMOSWEEP_JSON(Snapshot::Features, key, job)
+EMOSWEEP_JSON(NewSweep::Row, name, project, dataset, definition, objective, variants, encoders,
+              warnings, priority, ranks, device, precision, idempotency_key)
+EMOSWEEP_JSON(NewSweep::Encoding, digest, settings, inputs)
+EMOSWEEP_JSON(NewSweep::Config, digest, model, settings, variants, inputs, encoding)
+
+namespace {
+
+template <typename T>
+std::vector<T> as(std::vector<Json> rows) {
+  return Json(std::move(rows)).get<std::vector<T>>();
+}
+
+// Each statement checks that what is stored is what the core believed.
+void store(Transaction& transaction, std::span<const Change> changes) {
+  const Overloaded statement{
+      [&](const PinSweep& pin) {
+        transaction.one("sweep_pin", pin.sweep, pin.device, pin.precision);
+      },
+      [&](const StartAttempt& start) {
+        const auto& [job, number] = start.placement.attempt;
+        transaction.one("attempt_start", job, number, start.worker, start.placement.slots);
+      },
+      [&](const RequeueJob& requeue) {
+        transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason);
+      },
+      [&](const EndJobs& end) {
+        if (transaction.rows("jobs_end", end.jobs, end.state, end.reason).size() != end.jobs.size()) {
+          throw Error("a job was ended twice");
+        }
+      },
+      [&](const ReuseFeatures& reuse) {
+        transaction.one("job_reuse_features", reuse.job, reuse.from);
+      }};
+  for (const Change& change : changes) {
+    std::visit(statement, change);
+  }
+}
+
+}  // namespace
+
+Snapshot Ledger::load() {
+  Transaction transaction = database_.begin();
+  Snapshot snapshot{.epoch = transaction.one("epoch_raise"),
+                    .sweeps = as<Sweep>(transaction.rows("load_sweeps")),
+                    .jobs = as<Job>(transaction.rows("load_jobs", nullptr)),
+                    .workers = as<KnownWorker>(transaction.rows("load_workers")),
+                    .running = as<Snapshot::Running>(transaction.rows("load_running")),
+                    .features = as<Snapshot::Features>(transaction.rows("load_features"))};
+  transaction.commit();
+  epoch_ = snapshot.epoch;
+  return snapshot;
+}
+
+void Ledger::commit(std::span<const Change> changes) {
+  if (changes.empty()) {
+    return;
+  }
+  Transaction transaction = database_.begin();
+  hold_epoch(transaction);
+  store(transaction, changes);
+  transaction.commit();
+}
+
+std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
+  const NewSweep::Row& row = sweep.row;
+  Transaction transaction = database_.begin();
+  hold_epoch(transaction);
+  if (const auto earlier = transaction.find("sweep_by_key", row.idempotency_key, row.definition)) {
+    if (earlier->at("is_same") == false) {
+      throw InputError("the idempotency key {} was used for another sweep file",
+                       quote(*row.idempotency_key));
+    }
+    return earlier->at("id").get<SweepId>();
+  }
+  const auto id = transaction.one("sweep_insert", row).get<SweepId>();
+  transaction.rows("encode_jobs_insert", id, sweep.encodings);
+  transaction.rows("train_jobs_insert", id, sweep.configs, sweep.seeds);
+  SweepQueued queued{{id, row.priority, row.ranks, row.device, row.precision},
+                     as<Job>(transaction.rows("load_jobs", id))};
+  transaction.commit();
+  return queued;
+}
+
+void Ledger::add_worker(const JoinRequest& request,
+                        const std::function<std::vector<Change>(const KnownWorker&)>& decide) {
+  Transaction transaction = database_.begin();
+  hold_epoch(transaction);
+  const auto id = transaction.find("worker_join", request.public_key, request.name,
+                                   request.incarnation, request.capacity);
+  if (!id) {
+    throw InputError("another worker has joined with this one's key; give each its own --dir");
+  }
+  store(transaction, decide({id->get<WorkerId>(), request.incarnation, request.capacity}));
+  transaction.commit();
+}
+
+void Ledger::hold_epoch(Transaction& transaction) const {
+  if (!transaction.find("epoch_hold", epoch_)) {
+    throw Superseded();
+  }
+}
+
+}  // namespace emosweep

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <variant>
+
+#include "common/protocol/messages.h"
+#include "scheduler/core/events.h"
+#include "scheduler/store/database.h"
+#include "scheduler/store/new_sweep.h"
+
+namespace emosweep {
+
+// Another scheduler has loaded from this database, and this one must stop.
+class Superseded : public Error {
+ public:
+  Superseded() : Error("another scheduler has taken over the database") {}
+};
+
+// The stored form of the core's state, for one thread at a time. After any exception but InputError,
+// what is stored is unknown until the next `load`.
+class Ledger {
+ public:
+  explicit Ledger(Database& database) : database_(database) {}
+
+  Snapshot load();
+  void commit(std::span<const Change> changes);
+
+  // Returns only the id if the idempotency key has been used for the same file, and throws
+  // InputError if it has for another.
+  std::variant<SweepQueued, SweepId> add_sweep(const NewSweep& sweep);
+
+  // Calls `decide` with the worker and commits what it returns, all or nothing: an earlier
+  // incarnation's attempts must not outlast its row. Throws InputError for an outdated incarnation.
+  void add_worker(const JoinRequest& request,
+                  const std::function<std::vector<Change>(const KnownWorker&)>& decide);
+
+ private:
+  void hold_epoch(Transaction& transaction) const;
+
+  Database& database_;
+  std::int64_t epoch_ = 0;
+};
+
+}  // namespace emosweep

@@ -1,0 +1,39 @@
+#include "scheduler/store/statements.h"
+
+#include <functional>
+#include <map>
+#include <sstream>
+
+#include "common/base/error.h"
+#include "sql/files.h"
+
+namespace emosweep {
+namespace {
+
+std::map<std::string, std::string, std::less<>> read_statements() {
+  constexpr std::string_view mark = "-- ";
+  std::map<std::string, std::string, std::less<>> statements;
+  for (const EmbeddedFile& file : query_files()) {
+    std::istringstream lines{std::string(file.text)};
+    std::string name;
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with(mark)) {
+        name = line.substr(mark.size(), line.find(':') - mark.size());
+        invariant(!statements.contains(name), "statements have different names");
+      }
+      statements[name].append(line).append("\n");
+    }
+  }
+  return statements;
+}
+
+}  // namespace
+
+const std::string& statement_text(std::string_view name) {
+  static const auto statements = read_statements();
+  const auto found = statements.find(name);
+  invariant(found != statements.end(), "the statement is in sql/queries");
+  return found->second;
+}
+
+}  // namespace emosweep

@@ -1,0 +1,5 @@
+add_library(sql STATIC)
+file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
+file(GLOB queries CONFIGURE_DEPENDS queries/*.sql)
+emosweep_embed(sql migration_files ${migrations})
+emosweep_embed(sql query_files ${queries})

@@ -1,0 +1,177 @@
+CREATE DOMAIN digest AS text CONSTRAINT is_sha256 CHECK (VALUE ~ '^[0-9a-f]{64}$');
+
+-- Every load raises the epoch and every decision checks it, which shuts out a late commit and an
+-- old scheduler.
+CREATE TABLE scheduler (
+  only_row boolean PRIMARY KEY DEFAULT true CONSTRAINT has_one_row CHECK (only_row),
+  epoch    bigint NOT NULL
+);
+INSERT INTO scheduler (epoch) VALUES (0);
+
+CREATE TABLE tokens (
+  name   text PRIMARY KEY,
+  digest digest NOT NULL UNIQUE
+);
+
+CREATE TABLE datasets (
+  name        text PRIMARY KEY,
+  digest      digest NOT NULL,
+  description jsonb NOT NULL,
+  added_at    timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE encoders (
+  name     text,
+  revision text,
+  files    jsonb NOT NULL,
+  PRIMARY KEY (name, revision)
+);
+
+CREATE TABLE workers (
+  id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  public_key  text NOT NULL UNIQUE,
+  name        text NOT NULL,
+  incarnation bigint NOT NULL,
+  capacity    jsonb NOT NULL
+);
+
+CREATE TABLE sweeps (
+  id              bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  name            text NOT NULL,
+  project         text NOT NULL,
+  dataset         text NOT NULL REFERENCES datasets,
+  definition      jsonb NOT NULL,  -- The file, with the command line's assignments in it.
+  objective       jsonb NOT NULL,
+  variants        jsonb NOT NULL,  -- Their names; the first is the baseline.
+  encoders        jsonb NOT NULL,  -- The revision of each one from Hugging Face.
+  warnings        jsonb NOT NULL,
+  priority        integer NOT NULL,
+  ranks           integer NOT NULL CONSTRAINT has_a_rank CHECK (ranks >= 1),
+  device          text CONSTRAINT device_is_known CHECK (device IN ('cpu', 'gpu')),
+  precision       text CONSTRAINT precision_is_known CHECK (precision IN ('fp32', 'bf16')),
+  idempotency_key text UNIQUE,
+  submitted_at    timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX sweeps_by_name ON sweeps (name);
+
+CREATE TABLE jobs (
+  id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  sweep    bigint NOT NULL REFERENCES sweeps,
+  kind     text NOT NULL CONSTRAINT kind_is_known CHECK (kind IN ('train', 'encode')),
+  model    text NOT NULL,
+  settings jsonb NOT NULL,
+  config   digest NOT NULL,  -- Of the model, the settings and the inputs.
+  seed     bigint NOT NULL,
+  variants jsonb NOT NULL,
+  inputs   jsonb NOT NULL,   -- Digests by file name, less the features.
+  needs    bigint REFERENCES jobs,
+  state    text NOT NULL DEFAULT 'queued' CONSTRAINT state_is_known CHECK (
+             state IN ('queued', 'running', 'succeeded', 'diverged', 'failed', 'cancelled')),
+  reason   text,
+  attempts integer NOT NULL DEFAULT 0,
+  result   bigint,           -- Another job's, if this one's features were already made.
+  CONSTRAINT one_job_for_a_config_and_seed UNIQUE (sweep, config, seed),
+  CONSTRAINT training_needs_features CHECK ((kind = 'train') = (needs IS NOT NULL)),
+  CONSTRAINT success_has_a_result CHECK ((state = 'succeeded') = (result IS NOT NULL))
+);
+CREATE INDEX unfinished_jobs ON jobs (id) WHERE state IN ('queued', 'running');
+
+CREATE TABLE attempts (
+  job        bigint REFERENCES jobs,
+  number     integer,
+  worker     bigint NOT NULL REFERENCES workers,
+  slots      jsonb NOT NULL,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  ended_at   timestamptz,
+  reason     text,
+  reports    bigint NOT NULL DEFAULT 0,  -- The sequence number of the last one stored.
+  progress   double precision NOT NULL DEFAULT 0,
+  latest     jsonb NOT NULL DEFAULT '{}',  -- The metrics of its last step.
+  PRIMARY KEY (job, number)
+);
+CREATE UNIQUE INDEX one_open_attempt_for_a_job ON attempts (job) WHERE ended_at IS NULL;
+
+-- What an attempt reported on success. It counts once a job points to it.
+CREATE TABLE results (
+  id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  job      bigint NOT NULL,
+  attempt  integer NOT NULL,
+  metrics  jsonb NOT NULL,
+  details  jsonb NOT NULL,
+  warnings jsonb NOT NULL,
+  outputs  jsonb NOT NULL,
+  CONSTRAINT one_result_for_an_attempt UNIQUE (job, attempt),
+  FOREIGN KEY (job, attempt) REFERENCES attempts
+);
+ALTER TABLE jobs ADD FOREIGN KEY (result) REFERENCES results;
+
+CREATE TABLE points (
+  job     bigint,
+  name    text,
+  step    integer,
+  attempt integer,
+  value   double precision NOT NULL,
+  PRIMARY KEY (job, name, step, attempt)
+);
+
+CREATE TABLE log_lines (
+  job     bigint,
+  attempt integer,
+  number  bigint,
+  line    text NOT NULL,
+  PRIMARY KEY (job, attempt, number)
+);
+
+-- Jobs as the API lists them.
+CREATE VIEW job_summaries AS
+SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.variants,
+       j.variants ->> 0 AS variant,
+       nullif(j.model, '') AS model,
+       CASE WHEN j.kind = 'train' THEN j.seed END AS seed,
+       coalesce(r.metrics, a.latest, '{}') AS metrics,
+       coalesce(r.warnings, '[]') AS warnings,
+       CASE j.state WHEN 'queued' THEN 0 WHEN 'running' THEN a.progress ELSE 1 END AS progress,
+       extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at)::float8 AS seconds,
+       w.name AS worker
+FROM jobs j
+LEFT JOIN results r ON r.id = j.result
+LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'queued'
+LEFT JOIN workers w ON w.id = a.worker;
+
+-- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
+-- are any, of those that are encoding.
+CREATE VIEW sweep_summaries AS
+SELECT s.id, s.name, s.project, s.dataset, s.objective, s.variants, s.encoders, s.warnings,
+       s.priority, s.ranks, s.device, s.precision, s.submitted_at, t.counts,
+       CASE WHEN t.unfinished > 0 AND t.unfinished = t.queued THEN 'queued'
+            WHEN t.unfinished > 0 THEN 'running'
+            WHEN t.cancelled > 0 THEN 'cancelled'
+            WHEN t.failed > 0 OR t.trained = 0 THEN 'failed'
+            ELSE 'succeeded' END AS state,
+       t.phase, t.progress, t.seconds_left
+FROM sweeps s, LATERAL (
+  WITH kinds AS (
+    SELECT kind, count(*) AS jobs,
+           count(*) FILTER (WHERE state = 'queued') AS queued,
+           count(*) FILTER (WHERE state = 'running') AS running,
+           count(*) FILTER (WHERE state = 'succeeded') AS succeeded,
+           count(*) FILTER (WHERE state = 'diverged') AS diverged,
+           count(*) FILTER (WHERE state = 'failed') AS failed,
+           count(*) FILTER (WHERE state = 'cancelled') AS cancelled,
+           sum(progress) AS done,
+           sum(seconds) FILTER (WHERE state IN ('running', 'succeeded') AND progress > 0)
+             / sum(progress) FILTER (WHERE state IN ('running', 'succeeded') AND progress > 0
+                                       AND seconds IS NOT NULL) AS pace
+    FROM job_summaries WHERE sweep = s.id GROUP BY kind
+  ), phase AS (
+    SELECT * FROM kinds
+    ORDER BY kind = 'train' AND queued < jobs DESC, queued + running > 0 DESC, kind LIMIT 1
+  )
+  SELECT sum(k.queued) AS queued, sum(k.queued + k.running) AS unfinished,
+         sum(k.failed) AS failed, sum(k.cancelled) AS cancelled,
+         sum(k.succeeded) FILTER (WHERE k.kind = 'train') AS trained,
+         jsonb_object_agg(k.kind, to_jsonb(k) - 'kind' - 'done' - 'pace') AS counts,
+         p.kind AS phase, p.done / p.jobs AS progress,
+         p.pace * (p.jobs - p.done) / nullif(p.running, 0) AS seconds_left
+  FROM kinds k, phase p GROUP BY p.kind, p.done, p.jobs, p.pace, p.running
+) t;

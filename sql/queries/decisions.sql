@@ -1,0 +1,76 @@
+-- epoch_raise: waits for a decision that is still being committed.
+UPDATE scheduler SET epoch = epoch + 1 RETURNING to_jsonb(epoch);
+
+-- epoch_hold: no row means that another scheduler has loaded since.
+SELECT to_jsonb(epoch) FROM scheduler WHERE epoch = $1 FOR SHARE;
+
+-- load_sweeps: those with a job that has not ended.
+SELECT json_build_object('id', id, 'priority', priority, 'ranks', ranks, 'device', device,
+                         'precision', precision)
+FROM sweeps WHERE id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running'));
+
+-- load_jobs: of one sweep, or of all for NULL.
+SELECT json_build_object('id', j.id, 'sweep', j.sweep, 'attempts', j.attempts,
+                         'needs', CASE WHEN e.state <> 'succeeded' THEN e.id END,
+                         'recipe', CASE WHEN j.kind = 'encode' THEN j.config END)
+FROM jobs j LEFT JOIN jobs e ON e.id = j.needs
+WHERE j.state IN ('queued', 'running') AND (j.sweep = $1 OR $1 IS NULL) ORDER BY j.id;
+
+-- load_workers: all that have ever joined.
+SELECT json_build_object('id', id, 'incarnation', incarnation, 'capacity', capacity) FROM workers;
+
+-- load_running: the open attempts.
+SELECT json_build_object('worker', a.worker, 'placement', json_build_object(
+  'attempt', json_build_object('job', a.job, 'number', a.number),
+  'slots', a.slots, 'precision', s.precision))
+FROM attempts a JOIN jobs j ON j.id = a.job JOIN sweeps s ON s.id = j.sweep
+WHERE a.ended_at IS NULL;
+
+-- load_features: the first job that made each set.
+SELECT json_build_object('job', min(j.id),
+                         'key', json_build_object('recipe', j.config, 'precision', s.precision))
+FROM jobs j JOIN sweeps s ON s.id = j.sweep
+WHERE j.kind = 'encode' AND j.state = 'succeeded' GROUP BY j.config, s.precision;
+
+-- worker_join: no row means that a later incarnation has joined, or this one with other slots.
+INSERT INTO workers AS w (public_key, name, incarnation, capacity) VALUES ($1, $2, $3, $4)
+ON CONFLICT (public_key) DO UPDATE SET name = $2, incarnation = $3, capacity = $4
+WHERE w.incarnation < $3 OR (w.incarnation = $3 AND w.capacity = $4) RETURNING to_jsonb(id);
+
+-- sweep_pin: no row means that it was pinned otherwise.
+UPDATE sweeps SET device = $2, precision = $3
+WHERE id = $1 AND coalesce(device, $2) = $2 AND coalesce(precision, $3) = $3
+RETURNING to_jsonb(id);
+
+-- attempt_start: no row means that the job was not queued for this attempt.
+WITH started AS (
+  UPDATE jobs SET state = 'running', attempts = $2
+  WHERE id = $1 AND state = 'queued' AND attempts = $2::integer - 1 RETURNING id
+)
+INSERT INTO attempts (job, number, worker, slots) SELECT id, $2, $3, $4 FROM started
+RETURNING to_jsonb(job);
+
+-- job_requeue: no row means that the attempt had ended.
+WITH lost AS (
+  UPDATE attempts SET ended_at = now(), reason = $3
+  WHERE job = $1 AND number = $2 AND ended_at IS NULL RETURNING job
+)
+UPDATE jobs SET state = 'queued' FROM lost WHERE id = lost.job RETURNING to_jsonb(id);
+
+-- jobs_end: a row for each job that had not ended before.
+WITH ended AS (
+  UPDATE jobs j SET state = $2, reason = nullif($3, ''), result = (
+    SELECT r.id FROM results r WHERE r.job = j.id AND r.attempt = j.attempts AND $2 = 'succeeded')
+  WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
+    AND state IN ('queued', 'running')
+  RETURNING id, reason
+), closed AS (
+  UPDATE attempts a SET ended_at = now(), reason = ended.reason
+  FROM ended WHERE a.job = ended.id AND a.ended_at IS NULL
+)
+SELECT to_jsonb(id) FROM ended;
+
+-- job_reuse_features: no row means that the job was not queued.
+UPDATE jobs j
+SET state = 'succeeded', result = made.result, reason = 'reused the features of job ' || made.id
+FROM jobs made WHERE j.id = $1 AND made.id = $2 AND j.state = 'queued' RETURNING to_jsonb(j.id);

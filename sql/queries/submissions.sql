@@ -1,0 +1,38 @@
+-- sweep_by_key: no row means that the idempotency key is new.
+SELECT json_build_object('id', id, 'is_same', definition = $2)
+FROM sweeps WHERE idempotency_key = $1;
+
+-- sweep_insert: takes the row as JSON.
+INSERT INTO sweeps (name, project, dataset, definition, objective, variants, encoders, warnings,
+                    priority, ranks, device, precision, idempotency_key)
+SELECT name, project, dataset, definition, objective, variants, encoders, warnings,
+       priority, ranks, device, precision, idempotency_key
+FROM jsonb_populate_record(NULL::sweeps, $1) RETURNING to_jsonb(id);
+
+-- encode_jobs_insert: one for each encoding.
+INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs)
+SELECT $1, 'encode', '', e -> 'settings', e ->> 'digest', 0, '[]', e -> 'inputs'
+FROM jsonb_array_elements($2) WITH ORDINALITY AS encodings (e, position) ORDER BY position;
+
+-- train_jobs_insert: seed by seed, so that a first whole table is ready early.
+INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, needs)
+SELECT $1, 'train', c ->> 'model', c -> 'settings', c ->> 'digest', s.seed::bigint,
+       c -> 'variants', c -> 'inputs',
+       (SELECT id FROM jobs WHERE sweep = $1 AND config = c ->> 'encoding' AND seed = 0)
+FROM jsonb_array_elements($2) WITH ORDINALITY AS configs (c, position),
+     jsonb_array_elements_text($3) WITH ORDINALITY AS s (seed, position)
+ORDER BY s.position, configs.position;
+
+-- dataset_insert: no row means that the name is taken by other data.
+INSERT INTO datasets AS d (name, digest, description) VALUES ($1, $2, $3)
+ON CONFLICT (name) DO UPDATE SET description = $3 WHERE d.digest = excluded.digest
+RETURNING description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at);
+
+-- encoder_files: no row means that this revision has not been fetched.
+SELECT files FROM encoders WHERE name = $1 AND revision = $2;
+
+-- encoder_insert: a revision's files never change.
+INSERT INTO encoders (name, revision, files) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
+
+-- token_set: revokes the name's earlier token.
+INSERT INTO tokens (name, digest) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET digest = $2;

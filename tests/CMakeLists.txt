@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED CONFIG)
+include(GoogleTest)
+
+# The tests spend their time in the libraries that they call, and far longer being compiled.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O0>)
+
+# emosweep_test(NAME [PCH TARGET] LIBRARY...): the folder's .cpp files become the program NAME.
+function(emosweep_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PCH" "")
+  if(NOT arg_PCH)
+    set(arg_PCH test_support)
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support GTest::gmock_main ${arg_UNPARSED_ARGUMENTS})
+  target_precompile_headers(${name} REUSE_FROM ${arg_PCH})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
+endfunction()
+
+foreach(folder support models trainer)
+  emosweep_folder(${folder})
+endforeach()
+
+if(NOT EMOSWEEP_TRAINER_ONLY)
+  foreach(folder common spec corpus files text scheduler system)
+    emosweep_folder(${folder})
+  endforeach()
+endif()

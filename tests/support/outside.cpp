@@ -1,0 +1,34 @@
+#include "tests/support/outside.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "common/base/error.h"
+#include "common/base/file.h"
+
+namespace emosweep {
+
+std::filesystem::path reference_path(std::string_view relative) {
+  const char* folder = std::getenv("EMOSWEEP_REFERENCE_DIR");
+  return std::filesystem::absolute(folder != nullptr ? folder : "../shared") / relative;
+}
+
+bool has_oracles() { return std::getenv("EMOSWEEP_ORACLE_PYTHON") != nullptr; }
+
+Json ask_oracle(std::string_view script, const Json& question) {
+  const ScratchFolder folder;
+  write_file(folder / "question", dump_json(question));
+  const std::string command =
+      fmt::format(R"("$EMOSWEEP_ORACLE_PYTHON" tests/oracles/{0} <'{1}/question' >'{1}/answer')",
+                  script, folder.path().string());
+  if (std::system(command.c_str()) != 0) {  // NOLINT(bugprone-command-processor)
+    throw Error("the oracle {} failed", script);
+  }
+  return parse_json(read_file(folder / "answer"));
+}
+
+std::filesystem::path program_path(std::string_view name) {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
+
+}  // namespace emosweep

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include <gtest/gtest.h>
+
+#include "common/base/json.h"
+
+// What some tests need beyond the toolchain. Tests run in the repository's root.
+
+namespace emosweep {
+
+// A path in the folder of real corpora and test vectors, EMOSWEEP_REFERENCE_DIR.
+std::filesystem::path reference_path(std::string_view relative);
+
+// Whether EMOSWEEP_ORACLE_PYTHON names a Python that has deploy/environment-checks.yml's packages.
+bool has_oracles();
+
+// Runs tests/oracles/<script> with `question` on its standard input, and returns what it prints.
+Json ask_oracle(std::string_view script, const Json& question);
+
+// A program of this build.
+std::filesystem::path program_path(std::string_view name);
+
+}  // namespace emosweep
+
+#define SKIP_WITHOUT_REFERENCE(relative)                                \
+  if (!std::filesystem::exists(::emosweep::reference_path(relative))) { \
+    GTEST_SKIP() << "EMOSWEEP_REFERENCE_DIR has no " << (relative);     \
+  }
+
+#define SKIP_WITHOUT_ORACLES()                           \
+  if (!::emosweep::has_oracles()) {                      \
+    GTEST_SKIP() << "EMOSWEEP_ORACLE_PYTHON is not set"; \
+  }

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "common/protocol/messages.h"
+
+namespace emosweep {
+
+// What an attempt has yet to get to the scheduler. For any number of threads.
+class Outbox {
+ public:
+  using Time = std::chrono::steady_clock::time_point;
+
+  explicit Outbox(Attempt attempt) : attempt_(attempt) {}
+
+  void add(const Progressed& progress);
+  void add(const Measured& point);
+  // While a great many lines wait, the oldest are dropped.
+  void add(std::string line);
+  // The last to be added.
+  void add(Ending ending);
+
+  // The next report if the last was acknowledged, or the last again if that is overdue.
+  std::optional<Report> due(Time now);
+  void acknowledge(std::int64_t sequence);
+
+ private:
+  Attempt attempt_;
+  std::mutex mutex_;
+  std::optional<double> progress_;
+  std::deque<Measured> points_;
+  std::deque<std::string> lines_;
+  std::optional<Ending> ending_;
+  std::int64_t sequence_ = 0;
+  std::int64_t lines_gone_ = 0;
+  std::optional<Report> under_way_;
+  Time resend_at_;
+};
+
+}  // namespace emosweep

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/job/placement.h"
+
+namespace emosweep {
+
+// Those that this process may run on.
+int usable_cores();
+
+// The GPUs if there are any and `device` allows, or else the cores. By default there is a slot for
+// each GPU, or for every four cores but at least two. Throws InputError if there is no GPU to lend.
+Capacity divide_machine(const Hardware& hardware, int cores, std::optional<Device> device,
+                        std::optional<int> slots);
+
+// The different units that the slots lie on, which is one for each rank.
+std::vector<int> units_of(const std::vector<int>& slots, const Capacity& capacity);
+
+}  // namespace emosweep

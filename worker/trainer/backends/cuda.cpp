@@ -1,0 +1,30 @@
+#include <cstdlib>
+
+#include <c10/cuda/CUDAException.h>
+#include <c10/cuda/CUDAFunctions.h>
+
+#define USE_C10D_NCCL
+#include <torch/csrc/distributed/c10d/ProcessGroupNCCL.hpp>
+
+#include "worker/trainer/backends/backends.h"
+#include "worker/trainer/backends/cards.h"
+
+namespace emosweep {
+
+std::vector<int> gpu_generations() {
+  std::vector<int> generations(c10::cuda::device_count());
+  for (int card = 0; int& generation : generations) {
+    C10_CUDA_CHECK(cudaDeviceGetAttribute(&generation, cudaDevAttrComputeCapabilityMajor, card++));
+  }
+  return generations;
+}
+
+void use_gpu(int card) { c10::cuda::set_device(card); }
+
+c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& store,
+                                               int rank, int size) {
+  setenv("NCCL_SOCKET_IFNAME", "lo", /*replace=*/1);
+  return c10::make_intrusive<c10d::ProcessGroupNCCL>(store, rank, size);
+}
+
+}  // namespace emosweep

@@ -1,0 +1,23 @@
+#include "common/base/error.h"
+#include "worker/trainer/backends/backends.h"
+#include "worker/trainer/backends/cards.h"
+
+namespace emosweep {
+namespace {
+
+[[noreturn]] void refuse() {
+  throw Error("this trainer was built without CUDA; build it with `make CUDA=on`");
+}
+
+}  // namespace
+
+std::vector<int> gpu_generations() { return {}; }
+
+void use_gpu(int /*card*/) { refuse(); }
+
+c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& /*store*/,
+                                               int /*rank*/, int /*size*/) {
+  refuse();
+}
+
+}  // namespace emosweep

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+#include "models/layers/model.h"
+#include "worker/trainer/examples.h"
+#include "worker/trainer/group.h"
+
+namespace emosweep {
+
+struct BatchGradient {
+  Tensor loss;             // Summed over the batch, and left on the device.
+  NamedTensors gradients;  // Of the loss per labelled utterance.
+};
+
+// Every rank passes the whole batch, works on its own share, and gets the whole batch's result. The
+// batch has a labelled utterance.
+BatchGradient batch_gradient(const Model& model, const Examples& examples, const Selection& batch,
+                             std::uint64_t step_seed, const Group& group);
+
+}  // namespace emosweep

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include <ATen/ATen.h>
+
+namespace emosweep {
+
+// The ranks of one attempt, as one of them sees them.
+class Group {
+ public:
+  // A rank on its own.
+  explicit Group(at::Device device) : device_(device) {}
+
+  // Waits for the other ranks, who pass the same path, at which no file may exist yet.
+  Group(const std::filesystem::path& rendezvous, int rank, int size, at::Device device);
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+  at::Device device() const { return device_; }
+
+  // Whether this rank takes the piece numbered `index` of work that is dealt out in turn.
+  bool takes(std::size_t index) const { return static_cast<int>(index % size_) == rank_; }
+
+  // Replaces a contiguous tensor on `device` with its sum over the ranks, who all get the same
+  // bits. All ranks must make the same calls in the same order.
+  void sum(const at::Tensor& tensor) const;
+
+ private:
+  int rank_ = 0;
+  int size_ = 1;
+  at::Device device_;
+  std::function<void(const at::Tensor&)> all_reduce_;
+};
+
+}  // namespace emosweep

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "common/job/task.h"
+#include "models/layers/model.h"
+#include "worker/trainer/adam.h"
+#include "worker/trainer/examples.h"
+#include "worker/trainer/group.h"
+
+namespace emosweep {
+
+// A job's model and optimizer. All ranks make the same calls, and so keep the same weights.
+// `examples` and `group` must outlive it.
+class Learner {
+ public:
+  Learner(const RankJob& job, const Examples& examples, int labels, const Group& group);
+
+  const Model& model() const { return *model_; }
+
+  // The training dialogues as that epoch takes them.
+  std::vector<Selection> batches(int epoch) const;
+
+  // Returns the batch's summed loss, on the device. A batch without labels makes no update.
+  Tensor step(const Selection& batch);
+
+ private:
+  const Examples& examples_;
+  const Group& group_;
+  std::uint64_t seed_;
+  std::int64_t batch_size_;
+  std::unique_ptr<Model> model_;
+  Adam optimizer_;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace emosweep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <ATen/ATen.h>
+
+#include "common/job/hardware.h"
+#include "common/job/task.h"
+
+namespace emosweep {
+
+Hardware probe_hardware();
+
+// Sets up the process for the job: its threads, its allocator and its card. Call it first.
+at::Device claim_device(const RankJob& job);
+
+}  // namespace emosweep

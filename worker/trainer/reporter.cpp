@@ -1,0 +1,29 @@
+#include "worker/trainer/reporter.h"
+
+#include <cstdio>
+
+#include <fmt/format.h>
+
+namespace emosweep {
+
+void Reporter::progress(double fraction) {
+  const auto now = std::chrono::steady_clock::now();
+  if (heard_ && now >= next_progress_) {
+    next_progress_ = now + std::chrono::milliseconds(500);
+    send_(Progressed{fraction});
+  }
+}
+
+void Reporter::measured(int step, const Metrics& metrics) const {
+  if (heard_) {
+    send_(Measured{step, metrics});
+  }
+}
+
+void Reporter::log(std::string_view line) const {
+  if (heard_) {
+    fmt::print(stderr, "{}\n", line);
+  }
+}
+
+}  // namespace emosweep
