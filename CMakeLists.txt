@@ -8,7 +8,7 @@ include(cmake/targets.cmake)
 include(cmake/libtorch.cmake)
 
 foreach(folder common/base common/job common/metrics models worker/trainer)
-  emosweep_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()
 
 if(NOT EMOSWEEP_TRAINER_ONLY)
@@ -16,7 +16,7 @@ if(NOT EMOSWEEP_TRAINER_ONLY)
       common/spec common/corpus common/files common/process common/protocol sql
       scheduler/core scheduler/report scheduler/store scheduler/api scheduler/daemon
       worker/agent cli)
-    emosweep_folder(${folder})
+    add_subdirectory(${folder})
   endforeach()
 endif()
 

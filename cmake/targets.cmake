@@ -24,12 +24,6 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-function(emosweep_folder folder)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endfunction()
-
 # emosweep_library(NAME [PCH TARGET] <arguments of target_link_libraries>...)
 # Reuses the precompiled header of TARGET, by default that of `base`. Optional back ends live in the
 # subfolder `backends`, from which the caller picks.

@@ -6,7 +6,7 @@ preset: meld
 settings:
   encoder.name: FacebookAI/roberta-base
   batch_size: 32
-  epochs: 12
+  epochs: 8
 variants:
   full: {}
   no-immha: {attention: none}

@@ -76,6 +76,10 @@ std::filesystem::path user_folder(const char* variable, const std::filesystem::p
   throw InputError("neither {} nor HOME is set", variable);
 }
 
+std::filesystem::path sibling_program(std::string_view name) {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
+
 FolderLock::FolderLock(const std::filesystem::path& folder) {
   if (std::filesystem::create_directories(folder)) {
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all);

@@ -24,6 +24,9 @@ void move_durably(const std::filesystem::path& from, const std::filesystem::path
 // $<variable>, or else `fallback` under the home folder: the rule for XDG_CACHE_HOME and its kin.
 std::filesystem::path user_folder(const char* variable, const std::filesystem::path& fallback);
 
+// A program that is installed beside the running one.
+std::filesystem::path sibling_program(std::string_view name);
+
 // Claims a folder for this process, and makes it, for its owner alone, if it is not there. Throws
 // InputError if another process has it.
 class FolderLock {

@@ -129,6 +129,11 @@ Child::~Child() {
   }
 }
 
+pid_t Child::id() const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->id;
+}
+
 void Child::write(std::string_view bytes) {
   error_code ignored;
   asio::write(state_->input, asio::buffer(bytes), ignored);
@@ -148,10 +153,6 @@ Exit Child::wait(const OnLine& on_output, const OnLine& on_error) {
   error.read();
   state_->context.run();
   return state_->reap();
-}
-
-std::filesystem::path sibling_program(std::string_view name) {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
 }
 
 }  // namespace emosweep

@@ -39,6 +39,9 @@ class Child {
   explicit Child(const Command& command);
   ~Child();
 
+  // 0 once it has ended.
+  pid_t id() const;
+
   // To its standard input, which stays open. Call it before `wait`. A child that has gone is no
   // error here, since `wait` will tell.
   void write(std::string_view bytes);
@@ -54,8 +57,5 @@ class Child {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-// A program that is installed beside the running one.
-std::filesystem::path sibling_program(std::string_view name);
 
 }  // namespace emosweep

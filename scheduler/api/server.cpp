@@ -204,7 +204,8 @@ awaitable<void> converse(tcp::socket socket, Site& site) {
 awaitable<void> accept_all(tcp::acceptor& acceptor, Site& site) {
   asio::steady_timer pause(acceptor.get_executor());
   while (true) {
-    auto [error, socket] = co_await acceptor.async_accept(asio::as_tuple);
+    tcp::socket socket(acceptor.get_executor());
+    const auto [error] = co_await acceptor.async_accept(socket, asio::as_tuple);
     if (error) {
       // Out of descriptors, most likely, which passes as connections close.
       pause.expires_after(100ms);

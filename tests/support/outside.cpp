@@ -27,8 +27,4 @@ Json ask_oracle(std::string_view script, const Json& question) {
   return parse_json(read_file(folder / "answer"));
 }
 
-std::filesystem::path program_path(std::string_view name) {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
-}
-
 }  // namespace emosweep

@@ -20,9 +20,6 @@ bool has_oracles();
 // Runs tests/oracles/<script> with `question` on its standard input, and returns what it prints.
 Json ask_oracle(std::string_view script, const Json& question);
 
-// A program of this build.
-std::filesystem::path program_path(std::string_view name);
-
 }  // namespace emosweep
 
 #define SKIP_WITHOUT_REFERENCE(relative)                                \

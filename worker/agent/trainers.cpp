@@ -5,6 +5,7 @@
 #include <optional>
 #include <thread>
 
+#include "common/base/file.h"
 #include "common/base/overloaded.h"
 #include "common/process/child.h"
 

@@ -1,0 +1,4 @@
+emosweep_test(model_tests PCH model_tests trainer)
+target_precompile_headers(model_tests PRIVATE
+  <ATen/ATen.h> <fmt/ranges.h> <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
+add_dependencies(model_tests emosweep-trainer)

@@ -1,0 +1,1 @@
+emosweep_test(scheduler_tests api cli core report store)

@@ -1,0 +1,183 @@
+#include "scheduler/core/cluster.h"
+
+#include <gmock/gmock.h>
+
+#include "common/base/overloaded.h"
+
+namespace emosweep {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr Capacity cpus(int slots) { return {Device::cpu, slots, slots, false}; }
+
+// Sweep s has the jobs 10s, 10s + 1 and so on. Each call returns the decision's changes in words.
+class Story : public testing::Test {
+ protected:
+  using Changes = std::vector<std::string>;
+
+  Changes happen(const Event& event) {
+    const Decision decision = cluster.handle(event, now);
+    for (const auto& [worker, sent] : decision.messages) {
+      orders[worker.value] = sent;
+    }
+    Changes told;
+    for (const Change& change : decision.changes) {
+      told.push_back(std::visit(
+          Overloaded{
+              [](const PinSweep& pin) { return fmt::format("pin {} {}", name_of(pin.device), name_of(pin.precision)); },
+              [](const StartAttempt& start) {
+                return fmt::format("start {}.{} on {}{}", start.placement.attempt.job,
+                                   start.placement.attempt.number, start.worker, start.placement.slots);
+              },
+              [](const RequeueJob& requeue) { return fmt::format("requeue {}", requeue.lost.job); },
+              [](const EndJobs& end) { return fmt::format("{} {}", name_of(end.state), end.jobs); },
+              [](const ReuseFeatures& reuse) { return fmt::format("{} reuses {}", reuse.job, reuse.from); }},
+          change));
+    }
+    return told;
+  }
+
+  Changes join(int worker, Capacity capacity) {
+    happen(WorkerJoined{{{worker}, 1, capacity}});
+    beat(worker);
+    return beat(worker);
+  }
+
+  Changes beat(int worker, std::set<int> clearing = {}) {
+    return happen(HeartbeatHeard{{worker}, {1, orders[worker].version, std::move(clearing)}});
+  }
+
+  // With a recipe, the first job encodes for the rest.
+  Changes submit(Sweep sweep, int count, const std::optional<std::string>& recipe = {}) {
+    std::vector<Job> jobs;
+    const JobId first{10 * sweep.id.value};
+    for (int i = 0; i < count; ++i) {
+      jobs.push_back({{first.value + i}, sweep.id, 0, recipe && i > 0 ? std::optional(first) : std::nullopt,
+                      i == 0 ? recipe : std::nullopt});
+    }
+    return happen(SweepQueued{sweep, jobs});
+  }
+
+  static Sweep pinned(int id, int ranks = 1, int priority = 0) {
+    return {{id}, priority, ranks, Device::cpu, Precision::fp32};
+  }
+
+  Changes end(int worker, int job, JobState state = JobState::succeeded, int attempt = 1) {
+    return happen(AttemptEnded{{worker}, {{job}, attempt}, state, "because"});
+  }
+
+  Changes wait(std::chrono::seconds time) {
+    Changes told;
+    for (const Time until = now + time; now < until;) {
+      now += 1s;
+      std::ranges::copy(happen(TimePassed{}), std::back_inserter(told));
+    }
+    return told;
+  }
+
+  Time now;
+  Cluster cluster{{.epoch = 1}, 10s, now};
+  std::map<int, Orders> orders;
+};
+
+TEST_F(Story, TrainJobsWaitForTheirFeatures) {
+  join(1, cpus(2));
+  EXPECT_THAT(submit(pinned(1), 4, "r"), ElementsAre("start 10.1 on 1[0]"));
+  EXPECT_EQ(cluster.why_waiting({11}), "waiting for the features of job 10");
+  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]", "start 11.1 on 1[0]", "start 12.1 on 1[1]"));
+  EXPECT_EQ(cluster.why_waiting({13}), "waiting for 1 free slot");
+  EXPECT_EQ(orders[1].placements.size(), 2);
+}
+
+TEST_F(Story, SweepsShareFeaturesThatAreMadeOrBeingMade) {
+  join(1, cpus(4));
+  submit(pinned(1), 1, "r");
+  EXPECT_THAT(submit(pinned(2), 2, "r"), IsEmpty());
+  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]", "20 reuses 10", "start 21.1 on 1[0]"));
+  EXPECT_THAT(submit(pinned(3), 1, "r"), ElementsAre("30 reuses 10"));
+  EXPECT_THAT(submit({{4}, 0, 1, Device::cpu, Precision::bf16}, 1, "r"), ElementsAre("start 40.1 on 1[1]"));
+}
+
+TEST_F(Story, AFailedEncodeJobFailsOnlyItsOwnSweep) {
+  join(1, cpus(2));
+  submit(pinned(1), 3, "r");
+  submit(pinned(2), 2, "r");
+  EXPECT_THAT(end(1, 10, JobState::failed), ElementsAre("failed [10]", "failed [11, 12]", "start 20.1 on 1[0]"));
+}
+
+TEST_F(Story, ASweepIsPinnedToAGpuIfThereIsOneAndToWhatAllItsWorkersDoWell) {
+  join(1, {Device::cpu, 8, 8, true});
+  join(2, {Device::gpu, 1, 1, true});
+  join(3, {Device::gpu, 1, 1, false});
+  EXPECT_THAT(submit({{1}}, 3), ElementsAre("pin gpu fp32", "start 10.1 on 2[0]", "start 11.1 on 3[0]"));
+  EXPECT_THAT(submit({.id = {2}, .device = Device::cpu}, 1), ElementsAre("pin cpu bf16", "start 20.1 on 1[0]"));
+}
+
+TEST_F(Story, OneRankMayShareACardButSeveralTakeWholeOnes) {
+  join(1, {Device::gpu, 6, 3, true});
+  EXPECT_THAT(submit({{1}}, 1), ElementsAre("pin gpu bf16", "start 10.1 on 1[0]"));
+  EXPECT_THAT(submit({.id = {2}, .ranks = 2}, 2), ElementsAre("pin gpu bf16", "start 20.1 on 1[1, 2, 4, 5]"));
+  EXPECT_EQ(cluster.why_waiting({21}), "waiting for 2 free GPUs");
+}
+
+TEST_F(Story, PriorityGoesFirstAndSmallJobsDoNotStarveALargeOne) {
+  join(1, cpus(2));
+  submit(pinned(1), 4);
+  submit(pinned(2, /*ranks=*/2, /*priority=*/1), 1);
+  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]"));
+  EXPECT_THAT(end(1, 11), ElementsAre("succeeded [11]", "start 20.1 on 1[0, 1]"));
+}
+
+TEST_F(Story, AJobThatFitsNowhereSaysSoAndHoldsUpNobody) {
+  submit(pinned(1, /*ranks=*/3), 1);
+  EXPECT_EQ(cluster.why_waiting({10}), "no cpu worker is connected");
+  submit(pinned(2), 1);
+  EXPECT_THAT(join(1, cpus(2)), ElementsAre("start 20.1 on 1[0]"));
+  EXPECT_EQ(cluster.why_waiting({10}), "needs 3 slots on one worker, and the largest has 2");
+}
+
+TEST_F(Story, ACancelledJobsSlotIsFreedOnlyOnNewerEvidence) {
+  join(1, cpus(1));
+  submit(pinned(1), 2);
+  submit(pinned(2), 1);
+  const std::int64_t old_version = orders[1].version;
+  EXPECT_THAT(happen(SweepCancelled{{1}}), ElementsAre("cancelled [10, 11]"));
+  EXPECT_THAT(orders[1].placements, IsEmpty());
+  EXPECT_THAT(happen(HeartbeatHeard{{1}, {1, old_version}}), IsEmpty());
+  EXPECT_THAT(end(1, 10), IsEmpty());
+  EXPECT_THAT(beat(1, /*clearing=*/{0}), IsEmpty());
+  EXPECT_THAT(beat(1), ElementsAre("start 20.1 on 1[0]"));
+}
+
+TEST_F(Story, ASilentWorkerLosesItsJobsAndItsLateResultIsRefused) {
+  join(1, cpus(1));
+  submit(pinned(1), 1);
+  EXPECT_THAT(wait(10s), IsEmpty());
+  join(2, cpus(1));
+  EXPECT_THAT(wait(1s), ElementsAre("requeue 10", "start 10.2 on 2[0]"));
+  EXPECT_THAT(end(1, 10), IsEmpty());
+  beat(1);
+  EXPECT_THAT(orders[1].placements, IsEmpty());
+  EXPECT_THAT(end(2, 10, JobState::succeeded, 2), ElementsAre("succeeded [10]"));
+}
+
+TEST_F(Story, AStallOfTheSchedulerCostsNoWorkerItsLease) {
+  join(1, cpus(1));
+  submit(pinned(1), 1);
+  now += 1h;
+  EXPECT_THAT(wait(10s), IsEmpty());
+  EXPECT_THAT(wait(2s), ElementsAre("requeue 10"));
+}
+
+TEST_F(Story, ARestartedWorkerLosesItsJobsButOneThatOnlyJoinsAgainDoesNot) {
+  join(1, cpus(1));
+  submit(pinned(1), 1);
+  EXPECT_THAT(happen(WorkerJoined{{{1}, 1, cpus(1)}}), IsEmpty());
+  EXPECT_THAT(happen(WorkerJoined{{{1}, 2, cpus(1)}}), ElementsAre("requeue 10"));
+}
+
+}  // namespace
+}  // namespace emosweep

@@ -1,0 +1,115 @@
+#include <gmock/gmock.h>
+
+#include "cli/postgres.h"
+#include "scheduler/store/ledger.h"
+#include "scheduler/store/reports.h"
+#include "tests/support/refusal.h"
+
+namespace emosweep {
+namespace {
+
+// A real PostgreSQL with one sweep, whose encode job is 1 and whose train jobs are 2 and 3, and with
+// job 1 running on worker 1.
+class Store : public testing::Test {
+ protected:
+  Store() {
+    ledger.load();
+    Transaction transaction = database.begin();
+    transaction.one("dataset_insert", "talk", Digest(), Json::object());
+    transaction.commit();
+    ledger.add_sweep(a_sweep("first"));
+    ledger.add_worker({.name = "w", .public_key = "key", .incarnation = 2},
+                      [](const KnownWorker&) { return std::vector{start(1)}; });
+  }
+
+  static NewSweep a_sweep(const std::string& name) {
+    return {.row = {.name = name, .dataset = "talk", .definition = name, .device = Device::cpu,
+                    .precision = Precision::fp32, .idempotency_key = "once"},
+            .encodings = {{Digest::of("features")}},
+            .configs = {{.digest = Digest::of("config"), .encoding = Digest::of("features")}},
+            .seeds = {1, 2}};
+  }
+
+  static Change start(int attempt) { return StartAttempt{{1}, {{{1}, attempt}, {0}}}; }
+
+  void commit(const std::vector<Change>& changes) { ledger.commit(changes); }
+
+  void report(int attempt, int sequence, const std::string& line, double loss, int worker = 1) {
+    store_report(database, {worker},
+                 {.attempt = {{1}, attempt}, .sequence = sequence, .points = {{sequence, {{"loss", loss}}}},
+                  .first_line = sequence - 1, .lines = {line}});
+  }
+
+  std::vector<std::string> log() {
+    std::vector<std::string> lines;
+    for (const Json& row : database.begin().rows("log_after", 1, 0, 0, 100)) {
+      lines.push_back(row["line"]);
+    }
+    return lines;
+  }
+
+  ScratchFolder folder;
+  std::optional<cli::EmbeddedPostgres> postgres{std::in_place, folder.path(),
+                                                [](const std::string& reason) { ADD_FAILURE() << reason; }};
+  Database database{postgres->address()};
+  Ledger ledger{database};
+};
+
+TEST_F(Store, LoadsWhatWasCommitted) {
+  Snapshot snapshot = ledger.load();
+  ASSERT_EQ(snapshot.jobs.size(), 3);
+  EXPECT_EQ(snapshot.jobs[0].recipe, Digest::of("features").hex());
+  EXPECT_EQ(snapshot.jobs[2].needs, JobId{1});
+  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{1}, 1}, {0}}));
+
+  store_report(database, {1}, {.attempt = {{1}, 1}, .sequence = 1, .ending = Ending{Succeeded{}}});
+  commit({EndJobs{{{1}}, JobState::succeeded}});
+  snapshot = ledger.load();
+  EXPECT_EQ(snapshot.jobs.at(0).needs, std::nullopt);
+  EXPECT_EQ(snapshot.features.at(0).job, JobId{1});
+  EXPECT_THAT(snapshot.running, testing::IsEmpty());
+}
+
+TEST_F(Store, ADecisionThatDoesNotFitWhatIsStoredChangesNothing) {
+  EXPECT_THROW(commit({RequeueJob{{{1}, 1}, "lost"}, start(5)}), Error);
+  EXPECT_THROW(commit({EndJobs{{{1}}, JobState::succeeded}}), Error) << "it has no result";
+  EXPECT_EQ(ledger.load().running.size(), 1);
+}
+
+TEST_F(Store, ALaterLoadShutsOutAnOldScheduler) {
+  Database same(postgres->address());
+  Ledger(same).load();
+  EXPECT_THROW(commit({RequeueJob{{{1}, 1}, "lost"}}), Superseded);
+}
+
+TEST_F(Store, ARepeatedSubmitIsTheSameSweep) {
+  EXPECT_EQ(std::get<SweepId>(ledger.add_sweep(a_sweep("first"))), SweepId{1});
+  EXPECT_THAT(refusal_of([&] { ledger.add_sweep(a_sweep("second")); }), testing::HasSubstr("another sweep file"));
+  EXPECT_EQ(ledger.load().jobs.size(), 3);
+}
+
+TEST_F(Store, KeepsEachReportOfTheCurrentAttemptOnceAndEachStepsLatestPoint) {
+  report(1, 1, "one", 0.9);
+  report(1, 1, "one", 0.9);
+  report(1, 2, "two", 0.8);
+  commit({RequeueJob{{{1}, 1}, "lost"}, start(2)});
+  report(1, 3, "too late", 0.7);
+  report(2, 1, "from another worker", 0.6, /*worker=*/9);
+  report(2, 1, "again", 0.5);
+  EXPECT_THAT(log(), testing::ElementsAre("one", "two", "again"));
+  EXPECT_EQ(database.begin().one("job_curves", 1), parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
+}
+
+TEST_F(Store, TakesAnyBytesAsText) {
+  using namespace std::string_literals;
+  report(1, 1, "nul \0, bad \xff, \\u0000, '); DROP TABLE jobs; --"s, 0);
+  EXPECT_THAT(log(), testing::ElementsAre("nul \ufffd, bad \ufffd, \\u0000, '); DROP TABLE jobs; --"));
+}
+
+TEST_F(Store, SaysWhenPostgresIsGone) {
+  postgres.reset();
+  EXPECT_THROW(ledger.load(), DatabaseUnavailable);
+}
+
+}  // namespace
+}  // namespace emosweep

@@ -1,0 +1,2 @@
+emosweep_test(system_tests api cli corpus)
+add_dependencies(system_tests emosweep emosweep-trainer)

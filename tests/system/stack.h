@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "common/base/file.h"
+#include "common/files/http_client.h"
+#include "common/process/child.h"
+
+// The real programs, run as a user runs them.
+
+namespace emosweep {
+
+using Words = std::vector<std::string>;
+
+struct Ran {
+  int code;
+  std::string out;
+  std::string err;
+};
+
+Ran run(const Command& command);
+
+// Fails the test, by throwing, if that takes more than a minute.
+void wait_until(const std::string& what, const std::function<bool()>& holds);
+
+std::vector<pid_t> children_of(pid_t parent, const std::string& name_prefix = "");
+bool is_alive(pid_t process);
+
+// A command that runs until it is stopped.
+class Service {
+ public:
+  explicit Service(const Command& command);
+  ~Service() { stop(SIGTERM); }
+
+  pid_t id() const { return id_; }
+  // Waits for the line of `--json`.
+  std::string url();
+  std::vector<pid_t> trainers() const { return children_of(id_, "emosweep-train"); }
+
+  Exit stop(int signal);
+  Exit wait() const { return exit_.get(); }
+
+ private:
+  Child child_;
+  pid_t id_;
+  std::promise<std::string> announced_;
+  std::shared_future<std::string> announcement_ = announced_.get_future();
+  std::shared_future<Exit> exit_;
+};
+
+// A user with a home of their own.
+class System : public testing::Test {
+ protected:
+  Command command(const Words& words) const;
+  Ran emosweep(const Words& words) const { return run(command(words)); }
+  // Runs it with --json, and throws unless it succeeds.
+  Json ask(Words words) const;
+
+  // `emosweep up`, with the sample as the dataset "sample".
+  void start(const Words& more = {"--slots", "2"});
+  HttpClient api();
+
+  // A sweep file for a tiny model on the sample, with `rest` at its end, after its settings.
+  std::string sweep_file(const std::string& rest = "") const;
+  // Submits one train job, 2, that would run for hours, and waits until it has finished an epoch.
+  void start_endless_job(int ranks = 1) const;
+  Json job(int id) const { return ask({"show", std::to_string(id)}); }
+
+  ScratchFolder home;
+  std::map<std::string, std::string> environment{
+      {"XDG_CONFIG_HOME", home / "config"}, {"EMOSWEEP_URL", ""}, {"EMOSWEEP_TOKEN", ""}, {"CUDA_VISIBLE_DEVICES", ""}};
+  std::function<bool()> prepare;
+  std::optional<Service> up;
+};
+
+}  // namespace emosweep
