@@ -42,13 +42,13 @@ test: configure
 	@ctest --test-dir '$(BUILD)' -j $(JOBS) --output-on-failure --output-junit tests.xml
 	$(where)
 
-lint: toolchain checks
+lint: configure checks
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' --dry-run --Werror
 	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh
 	'$(checks)/bin/ruff' check --no-cache tests
 	'$(checks)/bin/ruff' format --no-cache --check tests
-	@$(configure) -B '$(BUILD)-tidy' -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-	.ci/tidy '$(checks)/bin/clang-tidy' '$(BUILD)-tidy' '$(TOOLCHAINS)/tidy' $(JOBS)
+	git ls-files -z --cached --others --exclude-standard '*.cpp' ':!*/cuda.cpp' | xargs -0 \
+	  .ci/tidy '$(prefix)' '$(checks)/bin/clang-tidy' '$(BUILD)' '$(TOOLCHAINS)/tidy' $(JOBS)
 
 format: checks
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' -i

@@ -52,7 +52,8 @@ void dataset_add(const std::string& name, const CorpusOptions& corpus, bool json
   write_file(folder / "dataset", serialize_dataset(dataset));
   const Digest digest = Digest::of_file(folder / "dataset");
   api.upload("/files/" + digest.hex(), folder / "dataset");
-  print_dataset(api.post("/datasets", dump_json({{"name", name}, {"digest", digest}})), warnings, json);
+  print_dataset(api.post("/datasets", dump_json({{"name", name}, {"digest", digest}})), warnings,
+                json);
 }
 
 void dataset_ls(bool json) {
@@ -63,7 +64,9 @@ void dataset_ls(bool json) {
   }
   Table table({"name", "train", "validation", "test", "labels", "digest"});
   for (const Json& dataset : datasets) {
-    const auto size = [&](const char* split) { return plain(dataset["splits"][split]["utterances"]); };
+    const auto size = [&](const char* split) {
+      return plain(dataset["splits"][split]["utterances"]);
+    };
     table.add({dataset["name"], size("train"), size("validation"), size("test"),
                std::to_string(dataset["labels"].size()), plain(dataset["digest"]).substr(0, 12)});
   }

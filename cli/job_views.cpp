@@ -12,8 +12,9 @@ namespace emosweep::cli {
 
 std::string name_job(const Json& job) {
   const std::string detail =
-      job["kind"] == "encode" ? "encode"
-                              : fmt::format("{}, seed {}", plain(job["variant"]), plain(job["seed"]));
+      job["kind"] == "encode"
+          ? "encode"
+          : fmt::format("{}, seed {}", plain(job["variant"]), plain(job["seed"]));
   return fmt::format("job {} ({})", plain(job["id"]), detail);
 }
 
@@ -38,7 +39,9 @@ std::string metrics_table(const Json& metrics) {
   }
   Table table({"metric", "train", "validation", "test"});
   for (const std::string& name : names) {
-    const auto of = [&](const char* split) { return score(name, metrics.value(split + name, Json())); };
+    const auto of = [&](const char* split) {
+      return score(name, metrics.value(split + name, Json()));
+    };
     table.add({name, of("train."), of("validation."), of("test.")});
   }
   return table.text();

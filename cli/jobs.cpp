@@ -14,8 +14,9 @@ namespace emosweep::cli {
 namespace {
 
 std::string state_of(const Json& job) {
-  return job["state"] == "running" ? fmt::format("running {:.0f}%", 100 * job["progress"].get<double>())
-                                   : plain(job["state"]);
+  return job["state"] == "running"
+             ? fmt::format("running {:.0f}%", 100 * job["progress"].get<double>())
+             : plain(job["state"]);
 }
 
 std::string class_table(const Json& analysis) {
@@ -50,8 +51,8 @@ void jobs(const std::string& sweep, bool json) {
   const std::vector<std::string> searched = searched_settings(all);
   Table table({"job", "kind", "state", "variant", "seed", "settings", metric, "time", "reason"});
   for (const Json& job : all) {
-    table.add({plain(job["id"]), job["kind"], state_of(job), plain(job["variant"]), plain(job["seed"]),
-               list_settings(job["settings"], searched),
+    table.add({plain(job["id"]), job["kind"], state_of(job), plain(job["variant"]),
+               plain(job["seed"]), list_settings(job["settings"], searched),
                score(metric, job["metrics"].value(metric, Json())), duration(job["seconds"]),
                job["reason"].is_null() ? "" : fmt::format("{:.100}", plain(job["reason"]))});
   }
@@ -99,12 +100,13 @@ void logs(const std::string& job, bool follow, bool json) {
   Json last{{"attempt", 1}, {"number", 0}};
   while (true) {
     const Json page = api.get(job_path(job) + "/log", {{"attempt", plain(last["attempt"])},
-                                                      {"after", plain(last["number"])}});
+                                                       {"after", plain(last["number"])}});
     for (const Json& entry : page["lines"]) {
       if (json) {
         all.push_back(entry);
       } else if (entry["attempt"] != last["attempt"]) {
-        print_line(fmt::format("--- attempt {} ---\n{}", plain(entry["attempt"]), plain(entry["line"])));
+        print_line(
+            fmt::format("--- attempt {} ---\n{}", plain(entry["attempt"]), plain(entry["line"])));
       } else {
         print_line(plain(entry["line"]));
       }

@@ -14,32 +14,38 @@ namespace emosweep::cli {
 
 namespace fs = std::filesystem;
 
-LocalRun::LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset, std::stop_token stop)
+LocalRun::LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
+                   std::stop_token stop)
     : stop_(std::move(stop)), cards_(file.ranks) {
   const auto encoder_width = [&](const std::string& name) {
     return encoders_.try_emplace(name, name, stop_).first->second.width();
   };
-  plan_ = plan_sweep(file, {dataset && dataset->neutral,
-                            dataset ? dataset->usual_metric : Dataset().usual_metric, encoder_width});
+  plan_ =
+      plan_sweep(file, {dataset && dataset->neutral,
+                        dataset ? dataset->usual_metric : Dataset().usual_metric, encoder_width});
   print_warnings(plan_.warnings);
 
-  const Capacity capacity = divide_machine(ask_for_hardware(), usable_cores(), file.device, file.ranks);
+  const Capacity capacity =
+      divide_machine(ask_for_hardware(), usable_cores(), file.device, file.ranks);
   if (capacity.units < file.ranks) {
-    throw InputError("{} ranks need a GPU each, and this machine has {}", file.ranks, capacity.units);
+    throw InputError("{} ranks need a GPU each, and this machine has {}", file.ranks,
+                     capacity.units);
   }
   std::iota(cards_.begin(), cards_.end(), 0);
   job_.device = capacity.device;
   job_.threads = std::max(1, usable_cores() / file.ranks);
   job_.precision = plan_.precision.value_or(capacity.bf16 ? Precision::bf16 : Precision::fp32);
   if (dataset) {
-    write_file(job_.inputs[file_name::dataset] = folder_ / file_name::dataset, serialize_dataset(*dataset));
+    write_file(job_.inputs[file_name::dataset] = folder_ / file_name::dataset,
+               serialize_dataset(*dataset));
   }
 }
 
 void LocalRun::encode(const Config& config) {
   const Task task{JobKind::encode, "", plan_.encodings.at(config.encoding)};
   fs::path& features = job_.inputs[file_name::features] = folder_ / file_name::features;
-  if (const auto found = encoders_.find(task.settings.text("encoder.name")); found != encoders_.end()) {
+  if (const auto found = encoders_.find(task.settings.text("encoder.name"));
+      found != encoders_.end()) {
     const Json recipe{Digest::of_file(job_.inputs.at(file_name::dataset)), task.settings,
                       found->second.revision(), job_.precision};
     features = user_folder("XDG_CACHE_HOME", ".cache") / "emosweep/features" /
@@ -66,7 +72,8 @@ Succeeded LocalRun::run(const Task& task, const fs::path& output) const {
   const TrainerListener listener{[](const Progressed&) {}, [](const Measured&) {}, print_remark};
   return std::visit(Overloaded{[](const Succeeded& result) { return result; },
                                [&]<typename End>(const End& end) -> Succeeded {
-                                 throw Error("the {} job {}: {}", name_of(task.kind), End::tag, end.reason);
+                                 throw Error("the {} job {}: {}", name_of(task.kind), End::tag,
+                                             end.reason);
                                }},
                     run_trainers(job, cards_, listener, stop_));
 }

@@ -50,8 +50,12 @@ HttpClient connect() {
   return {saved.url + "/api/v1", saved.token};
 }
 
-std::string sweep_path(const std::string& sweep) { return "/sweeps/" + escape_segment(sweep); }
+std::string sweep_path(const std::string& sweep) {
+  return "/sweeps/" + escape_segment(sweep);
+}
 
-std::string job_path(const std::string& job) { return "/jobs/" + escape_segment(job); }
+std::string job_path(const std::string& job) {
+  return "/jobs/" + escape_segment(job);
+}
 
 }  // namespace emosweep::cli

@@ -71,17 +71,20 @@ class Program {
   void add_service_options(CLI::App& to) {
     to.option_defaults()->always_capture_default();
     to.add_option("--listen", service_.host, "The address to listen on");
-    to.add_option("--port", service_.port, "Of the API; 0 takes a free one")->check(CLI::Range(65535));
+    to.add_option("--port", service_.port, "Of the API; 0 takes a free one")
+        ->check(CLI::Range(65535));
     to.add_option("--worker-port", service_.worker_port, "Of the workers' link; 0 takes a free one")
         ->check(CLI::Range(65535));
-    to.add_option("--lease", service_.lease_seconds, "Seconds before a silent worker loses its jobs")
+    to.add_option("--lease", service_.lease_seconds,
+                  "Seconds before a silent worker loses its jobs")
         ->check(CLI::Range(1.0, 86400.0));
   }
 
   void add_lend_options(CLI::App& to, int fewest_slots) {
     to.add_option("--slots", lend_.slots, "Ranks at a time [one for each GPU, or for four cores]")
         ->check(CLI::Range(fewest_slots, max_slots));
-    to.add_option("--device", lend_.device, "What to lend")->check(CLI::IsMember({"auto", "gpu", "cpu"}));
+    to.add_option("--device", lend_.device, "What to lend")
+        ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
   }
 
   void add_datasets() {
@@ -130,7 +133,8 @@ class Program {
     auto& table = command(app_, "report", "Compare a sweep's variants",
                           [this] { report(names_, json_ ? "json" : format_); });
     table.add_option("SWEEP", names_, help)->required();
-    table.add_option("--format", format_, "Of the table")->check(CLI::IsMember({"text", "md", "json"}));
+    table.add_option("--format", format_, "Of the table")
+        ->check(CLI::IsMember({"text", "md", "json"}));
   }
 
   void add_jobs() {
@@ -184,7 +188,8 @@ class Program {
       }
     }
     if (!valid.empty()) {
-      throw InputError("`{}` does not take {}; {}", app.get_name(), quote(word), suggest(word, valid));
+      throw InputError("`{}` does not take {}; {}", app.get_name(), quote(word),
+                       suggest(word, valid));
     }
   }
 

@@ -18,9 +18,13 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
-void print_json(const Json& json) { fmt::print("{}\n", dump_json(json, 2)); }
+void print_json(const Json& json) {
+  fmt::print("{}\n", dump_json(json, 2));
+}
 
-void print_line(std::string_view line) { fmt::print("{}\n", printable(line)); }
+void print_line(std::string_view line) {
+  fmt::print("{}\n", printable(line));
+}
 
 void print_remark(std::string_view line) {
   std::fflush(stdout);
@@ -52,7 +56,8 @@ std::string duration(const Json& seconds) {
   if (whole >= 3600) {
     return fmt::format("{}h {:02}m", whole / 3600, whole / 60 % 60);
   }
-  return whole >= 60 ? fmt::format("{}m {:02}s", whole / 60, whole % 60) : fmt::format("{}s", whole);
+  return whole >= 60 ? fmt::format("{}m {:02}s", whole / 60, whole % 60)
+                     : fmt::format("{}s", whole);
 }
 
 std::string moment(const Json& time) {
@@ -65,9 +70,9 @@ std::string score(std::string_view metric, const Json& value, bool with_sign) {
     return "-";
   }
   const double number = value;
-  return (with_sign && number >= 0 ? "+" : "") +
-         (metric.ends_with("loss") ? fmt::format("{:.4f}", number)
-                                   : fmt::format("{:.2f}", 100 * number));
+  return (with_sign && number >= 0 ? "+" : "") + (metric.ends_with("loss")
+                                                      ? fmt::format("{:.4f}", number)
+                                                      : fmt::format("{:.2f}", 100 * number));
 }
 
 std::string list_settings(const Json& settings, const std::vector<std::string>& names) {

@@ -14,7 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path program(const char* name) { return fs::path(EMOSWEEP_POSTGRES_PROGRAMS) / name; }
+constexpr auto owner_mark = "made-by-emosweep";
+
+fs::path program(const char* name) {
+  return fs::path(EMOSWEEP_POSTGRES_PROGRAMS) / name;
+}
 
 // The program starts in `folder`, since the current one may be closed to it.
 Command command(const char* name, std::vector<std::string> arguments, const Unprivileged& user,
@@ -28,19 +32,19 @@ Command command(const char* name, std::vector<std::string> arguments, const Unpr
 
 // Under another name first, so that an interrupted start leaves nothing half made.
 void create(const fs::path& data, const Unprivileged& user, const fs::path& start_folder) {
-  const fs::path fresh = data.string() + ".new";
-  fs::remove_all(fresh);
-  fs::create_directory(fresh);
+  const ScratchFolder scratch(data.parent_path());
+  const fs::path& fresh = scratch.path();
   user.hand_over(fresh);
   std::string log;
   const auto keep = [&](std::string_view line) { log.append("\n").append(line); };
-  Child initdb(command("initdb",
-                       {"--pgdata", fresh, "--username=emosweep", "--auth=trust", "--encoding=UTF8",
-                        "--locale=C"},
-                       user, start_folder));
+  Child initdb(command(
+      "initdb",
+      {"--pgdata", fresh, "--username=emosweep", "--auth=trust", "--encoding=UTF8", "--locale=C"},
+      user, start_folder));
   if (const Exit exit = initdb.wait([](std::string_view) {}, keep); !exit.succeeded()) {
     throw Error("initdb {}{}", exit.describe(), log);
   }
+  write_file(fresh / owner_mark, "");
   move_durably(fresh, data);
 }
 
@@ -63,6 +67,9 @@ EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder,
     : socket_("/tmp") {
   const fs::path data = fs::absolute(folder) / "postgres";
   const fs::path log_file = fs::absolute(folder) / "postgres.log";
+  if (fs::exists(data) && !fs::exists(data / owner_mark)) {
+    throw InputError("{} was not made by emosweep; choose another --dir", data.string());
+  }
   const Unprivileged user(program("postgres"));
   user.hand_over(socket_.path());
   if (user.changes_user()) {
@@ -74,10 +81,11 @@ EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder,
   wait_for_predecessor(data);
   user.hand_over(data);
 
-  server_.emplace(command("postgres",
-                          {"-D", data, "-k", socket_.path(), "-p", "5432", "-c", "listen_addresses=",
-                           "-c", "log_checkpoints=off", "-c", "log_min_error_statement=panic"},
-                          user, socket_.path()));
+  server_.emplace(
+      command("postgres",
+              {"-D", data, "-k", socket_.path(), "-p", "5432", "-c", "listen_addresses=", "-c",
+               "log_checkpoints=off", "-c", "log_min_error_statement=panic"},
+              user, socket_.path()));
   std::promise<void> promise;
   std::future<void> ready = promise.get_future();
   watcher_ = std::jthread([=, this, waiting = std::optional(std::move(promise)),

@@ -11,8 +11,8 @@
 
 namespace emosweep::cli {
 
-// A PostgreSQL of our own, which listens only on a Unix socket in a private folder. It shuts down on
-// destruction, or when the thread that made it ends.
+// A PostgreSQL of our own, which listens only on a Unix socket in a private folder. It shuts down
+// on destruction, or when the thread that made it ends.
 class EmbeddedPostgres {
  public:
   // Makes the database if `folder` has none, and returns when it is ready. `on_failure` is called,

@@ -18,14 +18,18 @@ std::string p_value(const Json& p) {
 
 Table tabulate(const Json& report) {
   const std::string metric = report["metric"];
-  Table table({"variant", "best settings", "seeds", "validation", "test", "Δ", "95% interval", "p"});
+  Table table(
+      {"variant", "best settings", "seeds", "validation", "test", "Δ", "95% interval", "p"});
   for (const Json& row : report["rows"]) {
     const auto of = [&](const char* key) { return score(metric, row[key]); };
     const auto signed_of = [&](const char* key) { return score(metric, row[key], true); };
     table.add({row["variant"], list_settings(row["settings"], row["searched"]), plain(row["n"]),
-               of("validation_mean"), row["std"].is_null() ? of("mean") : of("mean") + " ± " + of("std"),
+               of("validation_mean"),
+               row["std"].is_null() ? of("mean") : of("mean") + " ± " + of("std"),
                signed_of("delta"),
-               row["p"].is_null() ? "-" : fmt::format("[{}, {}]", signed_of("delta_low"), signed_of("delta_high")),
+               row["p"].is_null()
+                   ? "-"
+                   : fmt::format("[{}, {}]", signed_of("delta_low"), signed_of("delta_high")),
                p_value(row["p"])});
   }
   return table;
@@ -37,7 +41,8 @@ std::string title(const Json& report) {
 }
 
 std::vector<std::string> footnotes(const Json& report) {
-  std::vector<std::string> notes{"mean ± standard deviation over seeds; epochs and settings were chosen on validation"};
+  std::vector<std::string> notes{
+      "mean ± standard deviation over seeds; epochs and settings were chosen on validation"};
   const auto is_tested = [](const Json& row) { return !row["p"].is_null(); };
   if (std::ranges::any_of(report["rows"], is_tested)) {
     notes.emplace_back("Δ is from the first row, with Welch's interval; p is Holm-corrected");
@@ -52,8 +57,9 @@ std::vector<std::string> footnotes(const Json& report) {
 
 std::string render(const Json& report, bool markdown) {
   const Table table = tabulate(report);
-  std::string text = markdown ? fmt::format("### {}\n\n{}\n", escape_markdown(title(report)), table.markdown())
-                              : fmt::format("{}\n\n{}\n", title(report), table.text());
+  std::string text =
+      markdown ? fmt::format("### {}\n\n{}\n", escape_markdown(title(report)), table.markdown())
+               : fmt::format("{}\n\n{}\n", title(report), table.text());
   for (const std::string& note : footnotes(report)) {
     text += "\n- " + (markdown ? escape_markdown(note) : note);
   }

@@ -19,7 +19,8 @@ void print_preview(const Json& preview) {
   for (const Json& job : jobs) {
     table.add({job["variant"], plain(job["seed"]), list_settings(job["settings"], searched)});
   }
-  print_line(fmt::format("{}\n\n{}; nothing was queued", table.text(), count_of(jobs.size(), "train job")));
+  print_line(fmt::format("{}\n\n{}; nothing was queued", table.text(),
+                         count_of(jobs.size(), "train job")));
 }
 
 }  // namespace
@@ -44,7 +45,8 @@ void submit(const SubmitOptions& options, bool json) {
   const std::string queued = fmt::format("Queued sweep {} ({}): {}", id, plain(sweep["name"]),
                                          count_of(sweep["counts"]["train"]["jobs"], "train job"));
   if (!options.wait) {
-    json ? print_json(sweep) : print_line(fmt::format("{}\nFollow it with `emosweep watch {}`", queued, id));
+    json ? print_json(sweep)
+         : print_line(fmt::format("{}\nFollow it with `emosweep watch {}`", queued, id));
     return;
   }
   print_remark(queued);
@@ -61,8 +63,9 @@ void sweeps(bool json) {
   }
   Table table({"sweep", "name", "project", "dataset", "state", "train jobs", "submitted"});
   for (const Json& sweep : all) {
-    table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["dataset"], sweep["state"],
-               count_states(sweep["counts"]["train"]), moment(sweep["submitted_at"])});
+    table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["dataset"],
+               sweep["state"], count_states(sweep["counts"]["train"]),
+               moment(sweep["submitted_at"])});
   }
   print_line(table.text());
 }

@@ -25,7 +25,9 @@ std::string one_line(std::string text) {
   return printable(text);
 }
 
-bool is_blank(const std::string& cell) { return cell.empty() || cell == "-"; }
+bool is_blank(const std::string& cell) {
+  return cell.empty() || cell == "-";
+}
 
 bool looks_numeric(const std::string& cell) {
   return cell.find_first_not_of("0123456789+-.,%[]<± hms") == std::string::npos;
@@ -95,7 +97,8 @@ std::string Table::markdown() const {
   }
   std::string rule = "|";
   for (const Column& column : columns) {
-    rule += std::string(width_of(column.cells.front()) + 1, '-') + (column.is_numeric ? ":|" : "-|");
+    rule +=
+        std::string(width_of(column.cells.front()) + 1, '-') + (column.is_numeric ? ":|" : "-|");
   }
   lines.insert(lines.begin() + 1, rule);
   return fmt::to_string(fmt::join(lines, "\n"));
@@ -115,8 +118,9 @@ std::string escape_markdown(const std::string& text) {
   };
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_markup = text[at] == '_' ? !is_in_word(at - 1) || !is_in_word(at + 1)
-                                           : std::string_view("\\`*[<&|~$").find(text[at]) != std::string::npos;
+    const bool is_markup = text[at] == '_'
+                               ? !is_in_word(at - 1) || !is_in_word(at + 1)
+                               : std::string_view("\\`*[<&|~$").find(text[at]) != std::string::npos;
     escaped.append(is_markup ? "\\" : "").push_back(text[at]);
   }
   return escaped;

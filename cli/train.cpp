@@ -32,11 +32,14 @@ void keep_variant(SweepFile& file, const std::string& name) {
 
 Task only_task(JobKind kind, const Plan& plan) {
   if (plan.configs.size() > 1) {
-    throw InputError("the file has {} configs, and one is trained here; choose it with --variant and "
-                     "--set, or run them all with `emosweep submit`", plan.configs.size());
+    throw InputError(
+        "the file has {} configs, and one is trained here; choose it with --variant and "
+        "--set, or run them all with `emosweep submit`",
+        plan.configs.size());
   }
   if (plan.seeds.size() > 1) {
-    print_warnings({fmt::format("only seed {} is trained; --set seed=N takes another", plan.seeds.front())});
+    print_warnings(
+        {fmt::format("only seed {} is trained; --set seed=N takes another", plan.seeds.front())});
   }
   const Config& config = plan.configs.front();
   return {kind, config.model, config.settings, plan.seeds.front(), plan.objective};
@@ -46,8 +49,9 @@ void claim_output(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error || !fs::is_empty(folder)) {
-    throw InputError("--out {}: {}", folder.string(),
-                     error ? error.message() : "the folder is not empty, and nothing is overwritten");
+    throw InputError(
+        "--out {}: {}", folder.string(),
+        error ? error.message() : "the folder is not empty, and nothing is overwritten");
   }
 }
 
@@ -81,17 +85,22 @@ void train(const TrainOptions& options, bool json) {
   const auto [metrics, details, warnings] = local.run(task, output);
 
   Json result = details;
-  result.update({{"metrics", metrics}, {"warnings", warnings}, {"model", task.model},
-                 {"settings", task.settings}, {"seed", task.seed}});
+  result.update({{"metrics", metrics},
+                 {"warnings", warnings},
+                 {"model", task.model},
+                 {"settings", task.settings},
+                 {"seed", task.seed}});
   write_results(output, dataset, result);
   print_warnings(warnings);
   json ? print_json(result)
        : print_line(fmt::format("{}\n\n{}", describe_training(details), metrics_table(metrics)));
 }
 
-void bench_train(const std::vector<std::string>& assignments, const CorpusOptions& data, bool json) {
+void bench_train(const std::vector<std::string>& assignments, const CorpusOptions& data,
+                 bool json) {
   const SweepFile file = read_sweep_file(
-      "{model: emotionic, preset: meld, settings: {encoder.name: ngrams, encoder.dim: 1024, epochs: 2}}",
+      "{model: emotionic, preset: meld, settings: {encoder.name: ngrams, encoder.dim: 1024, "
+      "epochs: 2}}",
       "bench", assignments);
   const auto dataset = data.path.empty() ? std::nullopt : std::optional(read_dataset(data));
   const Shutdown shutdown;

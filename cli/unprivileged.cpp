@@ -41,7 +41,8 @@ Unprivileged::Unprivileged(const std::filesystem::path& probe) {
   if (geteuid() != 0) {
     return;
   }
-  enter_ = [users = fmt::format("{} 0 1", nobody), groups = fmt::format("{} {} 1", nobody, getegid())] {
+  enter_ = [users = fmt::format("{} 0 1", nobody),
+            groups = fmt::format("{} {} 1", nobody, getegid())] {
     return unshare(CLONE_NEWUSER) == 0 && write_setting("/proc/self/uid_map", users) &&
            write_setting("/proc/self/setgroups", "deny") &&
            write_setting("/proc/self/gid_map", groups);

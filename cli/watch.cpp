@@ -18,7 +18,8 @@
 namespace emosweep::cli {
 namespace {
 
-// A terminal gets one line that is redrawn. A log gets a line when the news changes, and now and then.
+// A terminal gets one line that is redrawn. A log gets a line when the news changes, and now and
+// then.
 class Display {
  public:
   Display() = default;
@@ -51,10 +52,13 @@ class Display {
   Stopwatch since_last_;
 };
 
-bool has_ended(const Json& sweep) { return sweep["state"] != "queued" && sweep["state"] != "running"; }
+bool has_ended(const Json& sweep) {
+  return sweep["state"] != "queued" && sweep["state"] != "running";
+}
 
 Json first_jobs(const HttpClient& api, const Json& sweep, const char* state, int limit) {
-  return api.get("/jobs", {{"sweep", plain(sweep["id"])}, {"state", state}, {"limit", std::to_string(limit)}});
+  return api.get(
+      "/jobs", {{"sweep", plain(sweep["id"])}, {"state", state}, {"limit", std::to_string(limit)}});
 }
 
 std::string news_of(const HttpClient& api, const Json& sweep) {
@@ -74,7 +78,8 @@ void explain_failures(const HttpClient& api, const Json& sweep) {
   std::set<std::string> reasons;
   for (const char* state : {"failed", "diverged"}) {
     for (const Json& job : first_jobs(api, sweep, state, 100)) {
-      if (job["attempts"] > 0 && reasons.size() < few && reasons.insert(plain(job["reason"])).second) {
+      if (job["attempts"] > 0 && reasons.size() < few &&
+          reasons.insert(plain(job["reason"])).second) {
         print_remark(fmt::format("{} {}: {}\n{}", name_job(job), state, plain(job["reason"]),
                                  end_of_log(api, job)));
       }
@@ -100,7 +105,8 @@ Json follow_sweep(const HttpClient& api, const std::string& sweep) {
       display.show(latest["progress"], "waiting for the scheduler to come back", "");
     }
     // A sweep that is costly to sum up is asked after less often.
-    std::this_thread::sleep_for(std::chrono::duration<double>(std::clamp(10 * asking.seconds(), 0.2, 5.0)));
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(std::clamp(10 * asking.seconds(), 0.2, 5.0)));
   }
   explain_failures(api, latest);
   return latest;

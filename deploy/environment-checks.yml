@@ -1,6 +1,7 @@
 # Linters, and the programs that tests compare our results with. Users need none of it.
 channels: [conda-forge]
 dependencies:
+  - clang-22=22.1.0
   - clang-tools=22.1.0
   - python=3.13
   - pytorch=2.14.1=cpu_mkl*

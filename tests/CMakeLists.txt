@@ -17,7 +17,9 @@ function(emosweep_test name)
     target_precompile_headers(${name} REUSE_FROM ${arg_PCH})
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    # Tests run side by side, so idle OpenMP threads must not spin.
+    PROPERTIES TIMEOUT 300 ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
 add_subdirectory(support)

@@ -17,6 +17,8 @@
 namespace emosweep {
 namespace {
 
+constexpr std::string_view scratch_prefix = "emosweep-scratch-";
+
 void sync(const std::filesystem::path& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const int error = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
@@ -84,7 +86,8 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
   if (std::filesystem::create_directories(folder)) {
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
   }
-  descriptor_ = open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  descriptor_ =
+      open((folder / "emosweep.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
     const int error = errno;
     close(descriptor_);
@@ -93,15 +96,26 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
   }
 }
 
-FolderLock::~FolderLock() { close(descriptor_); }
+FolderLock::~FolderLock() {
+  close(descriptor_);
+}
 
 ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {
   std::filesystem::create_directories(parent);
-  std::string name = std::filesystem::absolute(parent / "emosweep-XXXXXX");
+  std::string name = std::filesystem::absolute(parent / scratch_prefix).string() + "XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw Error("cannot make a folder in {}: {}", parent.string(), std::strerror(errno));
   }
   path_ = name;
+}
+
+void ScratchFolder::remove_leftovers(const std::filesystem::path& parent) {
+  std::error_code missing;
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(parent, missing)) {
+    if (path.filename().string().starts_with(scratch_prefix)) {
+      std::filesystem::remove_all(path);
+    }
+  }
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -49,6 +49,9 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
+  // Those in `parent` that a killed process left behind, and nothing else.
+  static void remove_leftovers(const std::filesystem::path& parent);
+
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
 

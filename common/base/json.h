@@ -59,7 +59,8 @@ struct nlohmann::adl_serializer<std::variant<Ts...>> {
     std::visit([&]<typename T>(const T& held) { out[std::string(T::tag)] = held; }, value);
   }
   static void from_json(const json& in, std::variant<Ts...>& value) {
-    const bool known = ((in.contains(Ts::tag) && (value = in.at(Ts::tag).template get<Ts>(), true)) || ...);
+    const bool known =
+        ((in.contains(Ts::tag) && (value = in.at(Ts::tag).template get<Ts>(), true)) || ...);
     if (!known) {
       throw emosweep::InputError("a message is of no known kind");
     }

@@ -12,9 +12,10 @@
 namespace emosweep {
 namespace {
 
-// Fills in the dataset's labels, in alphabetical order, and returns each spelling's index. Spellings
-// that differ only by case are one label, which goes by the commonest of them.
-std::map<std::string, int> number_labels(const std::vector<UtteranceTable>& tables, Corpus& corpus) {
+// Fills in the dataset's labels, in alphabetical order, and returns each spelling's index.
+// Spellings that differ only by case are one label, which goes by the commonest of them.
+std::map<std::string, int> number_labels(const std::vector<UtteranceTable>& tables,
+                                         Corpus& corpus) {
   std::map<std::string, int> counts;
   for (const UtteranceTable& table : tables) {
     for (const UtteranceRow& row : table.rows) {
@@ -111,14 +112,16 @@ Corpus assemble(const std::vector<UtteranceTable>& tables) {
     const std::vector<Rows> dialogues = group_dialogues(table);
     const std::vector<Split> drawn = draw_splits(dialogues);
     if (!table.rows.front().split) {
-      corpus.warnings.push_back(fmt::format(
-          "{} has no split column, so its dialogues were split 80/10/10 at random, with a fixed seed",
-          std::filesystem::path(table.file).filename().string()));
+      corpus.warnings.push_back(
+          fmt::format("{} has no split column, so its dialogues were split 80/10/10 at random, "
+                      "with a fixed seed",
+                      std::filesystem::path(table.file).filename().string()));
     }
     for (std::size_t index = 0; const Rows& rows : dialogues) {
       Dialogue dialogue{rows.front()->dialogue};
       for (const UtteranceRow* row : rows) {
-        const auto label = row->label.empty() ? std::nullopt : std::optional(numbers.at(row->label));
+        const auto label =
+            row->label.empty() ? std::nullopt : std::optional(numbers.at(row->label));
         dialogue.utterances.push_back({row->speaker, row->text, label});
       }
       corpus.dataset[rows.front()->split.value_or(drawn[index++])].push_back(std::move(dialogue));

@@ -52,15 +52,16 @@ std::vector<UtteranceTable> read_folder(const fs::path& folder, const std::strin
     std::ranges::copy_if(paths, std::back_inserter(named),
                          [&](const fs::path& path) { return split_in_name(path) == split; });
     if (named.size() != 1) {
-      throw InputError("{} needs one CSV or TSV file named for the {} split, such as {}.csv, but has {}",
-                       folder.string(), name_of(split), name_of(split),
-                       named.empty() ? "none" : fmt::to_string(fmt::join(named, " and ")));
+      throw InputError(
+          "{} needs one CSV or TSV file named for the {} split, such as {}.csv, but has {}",
+          folder.string(), name_of(split), name_of(split),
+          named.empty() ? "none" : fmt::to_string(fmt::join(named, " and ")));
     }
     UtteranceTable& table = tables.emplace_back(read_utterance_table(named.front(), encoding));
     for (UtteranceRow& row : table.rows) {
       if (row.split.value_or(split) != split) {
-        throw InputError("{}:{}: the split is {}, but the file is named for {}", table.file, row.line,
-                         name_of(*row.split), name_of(split));
+        throw InputError("{}:{}: the split is {}, but the file is named for {}", table.file,
+                         row.line, name_of(*row.split), name_of(split));
       }
       row.split = split;
     }
@@ -71,8 +72,9 @@ std::vector<UtteranceTable> read_folder(const fs::path& folder, const std::strin
 }  // namespace
 
 Corpus read_corpus(const fs::path& path, const std::string& encoding) {
-  Corpus corpus = assemble(fs::is_directory(path) ? read_folder(path, encoding)
-                                                  : std::vector{read_utterance_table(path, encoding)});
+  Corpus corpus =
+      assemble(fs::is_directory(path) ? read_folder(path, encoding)
+                                      : std::vector{read_utterance_table(path, encoding)});
   try {
     check_dataset(corpus.dataset);
   } catch (const InputError& error) {

@@ -14,7 +14,8 @@ constexpr int required_columns = 4;
 
 // For each Column, the surest name first.
 const std::array<std::vector<std::string_view>, names_of(Column{}).size()> synonyms{{
-    {"dialogue_id", "dialog_id", "conversation_id", "conv_id", "dialogue", "dialog", "conversation"},
+    {"dialogue_id", "dialog_id", "conversation_id", "conv_id", "dialogue", "dialog",
+     "conversation"},
     {"speaker", "speaker_id", "speaker_name"},
     {"text", "utterance", "transcript", "sentence"},
     {"label", "emotion"},
@@ -84,12 +85,14 @@ Header find_header(std::string_view text, const std::string& file) {
     }
   }
   if (count_required(best) == 0) {
-    throw InputError("{}: found no header with the columns dialogue, speaker, text and label", file);
+    throw InputError("{}: found no header with the columns dialogue, speaker, text and label",
+                     file);
   }
-  const auto missing = std::ranges::find(best.positions, std::optional<std::size_t>()) -
-                       best.positions.begin();
+  const auto missing =
+      std::ranges::find(best.positions, std::optional<std::size_t>()) - best.positions.begin();
   throw InputError("{}:{}: no column holds the {}; one must be called {}. The header is {}", file,
-                   best.line, names_of(Column{}).at(missing), fmt::join(synonyms.at(missing), " or "),
+                   best.line, names_of(Column{}).at(missing),
+                   fmt::join(synonyms.at(missing), " or "),
                    quote(fmt::to_string(fmt::join(best.cells, ", "))));
 }
 

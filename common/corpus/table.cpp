@@ -15,7 +15,8 @@ namespace {
 
 // What R, pandas, SQL tools and spreadsheets write for an empty cell.
 bool means_missing(const std::string& cell) {
-  static const std::set<std::string> words{"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"};
+  static const std::set<std::string> words{"NA",  "N/A", "n/a",  "#N/A",
+                                           "NaN", "nan", "NULL", "null"};
   return words.contains(cell);
 }
 
@@ -29,7 +30,7 @@ class RowReader {
  public:
   RowReader(const Header& header, const std::string& file) : header_(header), file_(file) {}
 
-  UtteranceRow read(CsvRow& row) const {
+  UtteranceRow read(CsvRow& row) {
     check_width(row);
     const auto cell = [&](Column column) -> const std::string& {
       return row.cells[*header_[column]];
@@ -54,24 +55,27 @@ class RowReader {
   }
 
  private:
-  // Empty cells at a row's end may be left off or added.
-  void check_width(CsvRow& row) const {
+  // Empty cells at a row's end may be left off, or added from the first row on. One that appears
+  // later has been pushed there by a delimiter in the text.
+  void check_width(CsvRow& row) {
     const auto width = [](const std::vector<std::string>& cells) {
       return std::ranges::find_if_not(cells.rbegin(), cells.rend(), &std::string::empty).base() -
              cells.begin();
     };
-    const bool too_long = width(row.cells) > width(header_.cells);
+    widest_ = widest_.value_or(std::max(row.cells.size(), header_.cells.size()));
+    const bool too_long = width(row.cells) > width(header_.cells) || row.cells.size() > *widest_;
     if (too_long || row.cells.size() <= *header_[Column::text]) {
-      throw InputError("{}:{}: the row has {}, but the header has {}{}", file_, row.line,
-                       count_of(width(row.cells), "cell"), width(header_.cells),
-                       too_long ? fmt::format("; put text that holds {:?} in quotes", header_.delimiter)
-                                : "");
+      throw InputError(
+          "{}:{}: the row has {}, but the header has {}{}", file_, row.line,
+          count_of(row.cells.size(), "cell"), width(header_.cells),
+          too_long ? fmt::format("; put text that holds {:?} in quotes", header_.delimiter) : "");
     }
     row.cells.resize(header_.cells.size());
   }
 
   const Header& header_;
   const std::string& file_;
+  std::optional<std::size_t> widest_;
 };
 
 }  // namespace
@@ -85,7 +89,8 @@ std::optional<Split> split_called(std::string_view word) {
   return found == splits.end() ? std::nullopt : std::optional(found->second);
 }
 
-UtteranceTable read_utterance_table(const std::filesystem::path& path, const std::string& encoding) {
+UtteranceTable read_utterance_table(const std::filesystem::path& path,
+                                    const std::string& encoding) {
   UtteranceTable table{.file = path.string()};
   const std::string text = mend_punctuation(read_text(path, encoding));
   const Header header = find_header(text, table.file);
@@ -94,7 +99,7 @@ UtteranceTable read_utterance_table(const std::filesystem::path& path, const std
   });
 
   CsvReader csv(header.body, header.delimiter, table.file, header.line + 1);
-  const RowReader reader(header, table.file);
+  RowReader reader(header, table.file);
   while (auto row = csv.next()) {
     // Files that were joined end to end repeat their header.
     if (!std::ranges::all_of(row->cells, &std::string::empty) && row->cells != header.cells) {

@@ -23,8 +23,9 @@ std::string to_utf8(const icu::UnicodeString& text) {
 }
 
 // Makes a byte that does not fit the encoding a NUL, which no text file has.
-void mark_bad_byte(const void* /*context*/, UConverterToUnicodeArgs* arguments, const char* /*bytes*/,
-                   std::int32_t /*length*/, UConverterCallbackReason reason, UErrorCode* status) {
+void mark_bad_byte(const void* /*context*/, UConverterToUnicodeArgs* arguments,
+                   const char* /*bytes*/, std::int32_t /*length*/, UConverterCallbackReason reason,
+                   UErrorCode* status) {
   if (reason <= UCNV_IRREGULAR) {
     const UChar mark = 0;
     *status = U_ZERO_ERROR;

@@ -59,8 +59,12 @@ Digest Digest::parse(std::string_view hex) {
   return digest;
 }
 
-void to_json(Json& json, const Digest& digest) { json = digest.hex(); }
+void to_json(Json& json, const Digest& digest) {
+  json = digest.hex();
+}
 
-void from_json(const Json& json, Digest& digest) { digest = Digest::parse(json.get<std::string>()); }
+void from_json(const Json& json, Digest& digest) {
+  digest = Digest::parse(json.get<std::string>());
+}
 
 }  // namespace emosweep

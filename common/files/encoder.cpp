@@ -43,7 +43,8 @@ HubEncoder::HubEncoder(const std::string& name, const std::stop_token& stop)
   const Json config = parse_json(read_file(file(file_name::encoder_config)));
   const auto require = [&](const char* key, const std::string& needed, const std::string& usual) {
     if (const std::string found = config.value(key, usual); found != needed) {
-      throw InputError("the {} of {} is {}; an encoder needs '{}'", key, name, quote(found), needed);
+      throw InputError("the {} of {} is {}; an encoder needs '{}'", key, name, quote(found),
+                       needed);
     }
   };
   require("model_type", "roberta", "");
@@ -67,9 +68,9 @@ std::string HubEncoder::find_revision() const {
     }
     return revision;
   } catch (const Refused& refusal) {
-    throw InputError("Hugging Face has no model {}, or it needs HF_TOKEN ({}); {}", quote(name_),
-                     refusal.what(), suggest(name_, {"FacebookAI/roberta-base",
-                                                     "FacebookAI/roberta-large", "ngrams"}));
+    throw InputError(
+        "Hugging Face has no model {}, or it needs HF_TOKEN ({}); {}", quote(name_), refusal.what(),
+        suggest(name_, {"FacebookAI/roberta-base", "FacebookAI/roberta-large", "ngrams"}));
   } catch (const Unavailable&) {
     if (!fs::exists(latest)) {
       throw;

@@ -8,9 +8,9 @@
 
 namespace emosweep {
 
-// The latest revision of a RoBERTa model on Hugging Face. Files go into the cache that Hugging Face's
-// own tools use, and HF_HOME, HF_HUB_CACHE, HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE mean what they
-// do there. Without the network, the cached revision is used.
+// The latest revision of a RoBERTa model on Hugging Face. Files go into the cache that Hugging
+// Face's own tools use, and HF_HOME, HF_HUB_CACHE, HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE mean
+// what they do there. Without the network, the cached revision is used.
 class HubEncoder {
  public:
   // Downloads only the model's configuration. Throws InputError if there is no such model or it is

@@ -25,7 +25,9 @@ std::string explain(const cpr::Response& response, const std::string& body) {
   }
 }
 
-bool is_success(const cpr::Response& response) { return response.status_code / 100 == 2; }
+bool is_success(const cpr::Response& response) {
+  return response.status_code / 100 == 2;
+}
 
 }  // namespace
 
@@ -50,8 +52,8 @@ class HttpClient::Exchange {
       }
     }
     session.SetConnectTimeout(cpr::ConnectTimeout(10s));
-    session.SetProgressCallback(cpr::ProgressCallback(
-        [stop = client.stop_](auto&&...) { return !stop.stop_requested(); }));
+    session.SetProgressCallback(
+        cpr::ProgressCallback([stop = client.stop_](auto&&...) { return !stop.stop_requested(); }));
   }
 
   // A transfer that stands still has lost its other end.

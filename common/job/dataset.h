@@ -53,9 +53,9 @@ inline constexpr int max_dialogue_length = 2000;
 // labels, no empty dialogue, and a labelled utterance in every split.
 void check_dataset(const Dataset& dataset);
 
-// The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes. It is one
-// JSON object: `format` (1), `labels`, `neutral`, `usual_metric`, and `splits`, which maps a split to
-// its dialogues, each `[id, [[speaker, text, label], ...]]`.
+// The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes. It is
+// one JSON object: `format` (1), `labels`, `neutral`, `usual_metric`, and `splits`, which maps a
+// split to its dialogues, each `[id, [[speaker, text, label], ...]]`.
 std::string serialize_dataset(const Dataset& dataset);
 
 // Reads the stored form and checks it. Throws InputError.

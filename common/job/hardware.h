@@ -8,10 +8,14 @@
 namespace emosweep {
 
 enum class Device { cpu, gpu };
-constexpr auto names_of(Device) { return std::to_array<std::string_view>({"cpu", "gpu"}); }
+constexpr auto names_of(Device) {
+  return std::to_array<std::string_view>({"cpu", "gpu"});
+}
 
 enum class Precision { fp32, bf16 };
-constexpr auto names_of(Precision) { return std::to_array<std::string_view>({"fp32", "bf16"}); }
+constexpr auto names_of(Precision) {
+  return std::to_array<std::string_view>({"fp32", "bf16"});
+}
 
 // What `emosweep-trainer --probe` prints. "bf16" means that it is faster there than fp32; where it
 // is not, it still works.

@@ -41,8 +41,8 @@ struct Placement {
 };
 EMOSWEEP_JSON(Placement, attempt, slots, precision)
 
-// All that a worker should be running: it starts what is new here and stops what is missing. A later
-// version replaces an earlier one, so orders may be lost, repeated or late.
+// All that a worker should be running: it starts what is new here and stops what is missing. A
+// later version replaces an earlier one, so orders may be lost, repeated or late.
 struct Orders {
   static constexpr std::string_view tag = "orders";
   std::int64_t incarnation = 0;  // Of the worker that they are for.

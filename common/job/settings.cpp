@@ -37,7 +37,9 @@ SettingValue to_value(const Json& json) {
 
 }  // namespace
 
-bool Settings::flag(std::string_view name) const { return find_as<bool>(*this, name); }
+bool Settings::flag(std::string_view name) const {
+  return find_as<bool>(*this, name);
+}
 
 std::int64_t Settings::integer(std::string_view name) const {
   return find_as<std::int64_t>(*this, name);

@@ -15,8 +15,8 @@ namespace emosweep {
 using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
 
 // Resolved settings by their dotted names; a flat object in JSON. Only the settings that apply are
-// there: with `attention: none` there is no `heads`. The getters throw Error for one that is missing
-// or of another type.
+// there: with `attention: none` there is no `heads`. The getters throw Error for one that is
+// missing or of another type.
 struct Settings {
   std::map<std::string, SettingValue, std::less<>> values;
 

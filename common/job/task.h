@@ -20,7 +20,9 @@ constexpr auto names_of(JobKind) {
 }
 
 enum class Goal { maximize, minimize };
-constexpr auto names_of(Goal) { return std::to_array<std::string_view>({"maximize", "minimize"}); }
+constexpr auto names_of(Goal) {
+  return std::to_array<std::string_view>({"maximize", "minimize"});
+}
 
 // What epochs and configs are chosen by. The metric is always of the validation split.
 struct Objective {

@@ -5,7 +5,9 @@
 namespace emosweep {
 namespace {
 
-double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
+double ratio(double part, double whole) {
+  return whole > 0 ? part / whole : 0;
+}
 
 // Counts for one class, or summed over several.
 struct Tally {

@@ -80,7 +80,9 @@ struct LineReader {
 
 }  // namespace
 
-int Exit::code() const { return WIFEXITED(status) ? WEXITSTATUS(status) : -1; }
+int Exit::code() const {
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
 
 std::string Exit::describe() const {
   if (WIFEXITED(status)) {

@@ -38,8 +38,9 @@ EMOSWEEP_JSON(Welcome, worker, public_key, port, heartbeat_seconds)
 struct Assignment {
   Task task;
   Files inputs;
+  int ranks = 1;
 };
-EMOSWEEP_JSON(Assignment, task, inputs)
+EMOSWEEP_JSON(Assignment, task, inputs, ranks)
 
 // The attempt's processes are gone, and the scheduler has its files.
 struct Ending {
@@ -74,7 +75,9 @@ EMOSWEEP_JSON(Acknowledgement, attempt, sequence)
 struct Pulse {
   static constexpr std::string_view tag = "pulse";
 };
-inline void to_json(Json& json, const Pulse& /*pulse*/) { json = Json::object(); }
+inline void to_json(Json& json, const Pulse& /*pulse*/) {
+  json = Json::object();
+}
 inline void from_json(const Json& /*json*/, Pulse& /*pulse*/) {}
 
 using ToScheduler = std::variant<Heartbeat, Report>;

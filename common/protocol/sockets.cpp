@@ -30,7 +30,8 @@ class Doorbell {
   void ring() const { eventfd_write(descriptor_, 1); }
 
   // Returns when the bell has rung, a socket can be read, or the time is up.
-  void wait(std::initializer_list<zmq::socket_ref> sockets, std::chrono::milliseconds patience) const {
+  void wait(std::initializer_list<zmq::socket_ref> sockets,
+            std::chrono::milliseconds patience) const {
     std::vector<zmq_pollitem_t> items{{nullptr, descriptor_, ZMQ_POLLIN, 0}};
     for (zmq::socket_ref socket : sockets) {
       items.push_back({socket.handle(), 0, ZMQ_POLLIN, 0});
@@ -89,7 +90,9 @@ std::string binary_key(const std::string& z85) {
 
 }  // namespace
 
-void check_public_key(const std::string& key) { binary_key(key); }
+void check_public_key(const std::string& key) {
+  binary_key(key);
+}
 
 KeyPair KeyPair::make() {
   KeyPair keys{std::string(key_letters, '\0'), std::string(key_letters, '\0')};
@@ -154,9 +157,13 @@ SchedulerSocket::SchedulerSocket(const std::string& address, int port)
 
 SchedulerSocket::~SchedulerSocket() = default;
 
-int SchedulerSocket::port() const { return state_->port; }
+int SchedulerSocket::port() const {
+  return state_->port;
+}
 
-const std::string& SchedulerSocket::public_key() const { return state_->keys.public_key; }
+const std::string& SchedulerSocket::public_key() const {
+  return state_->keys.public_key;
+}
 
 void SchedulerSocket::admit(const std::string& public_key, WorkerId worker) {
   const std::scoped_lock lock(state_->mutex);
@@ -217,6 +224,8 @@ std::optional<ToWorker> WorkerSocket::receive(std::chrono::milliseconds patience
   return frames.size() == 1 ? decode<ToWorker>(frames[0]) : std::nullopt;
 }
 
-void WorkerSocket::wake() { state_->doorbell.ring(); }
+void WorkerSocket::wake() {
+  state_->doorbell.ring();
+}
 
 }  // namespace emosweep

@@ -8,8 +8,8 @@
 
 #include "common/protocol/messages.h"
 
-// The two ends of the ZeroMQ link, encrypted and authenticated with CURVE. Sending never blocks, and
-// drops what cannot be delivered.
+// The two ends of the ZeroMQ link, encrypted and authenticated with CURVE. Sending never blocks,
+// and drops what cannot be delivered.
 
 namespace emosweep {
 

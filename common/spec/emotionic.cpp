@@ -68,8 +68,11 @@ std::vector<SettingSpec> architecture_settings() {
       {"crf_lr", rate, 9e-3, "The learning rate of the transitions.", has_crf},
       {"decode", Choice{{"viterbi", "online"}}, "viterbi",
        "`online` labels an utterance without looking at later ones.", has_crf},
-      {"contagion", Choice{{"every_turn", "on_speaker_change"}}, "every_turn",
-       "When a label has an edge from the last other speaker's.", {"decoder", {"skipcrf"}}},
+      {"contagion",
+       Choice{{"every_turn", "on_speaker_change"}},
+       "every_turn",
+       "When a label has an edge from the last other speaker's.",
+       {"decoder", {"skipcrf"}}},
   };
 }
 

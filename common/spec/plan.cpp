@@ -69,7 +69,8 @@ std::vector<Config> expand(const SweepFile& file) {
     for (std::int64_t index = 0; index < points; ++index) {
       // `insert` keeps what is there, so the strongest layer comes first.
       Settings given = variant.overrides;
-      for (const Settings& layer : {grid_point(file.parameters, index), file.fixed, variant.preset}) {
+      for (const Settings& layer :
+           {grid_point(file.parameters, index), file.fixed, variant.preset}) {
         given.values.insert(layer.values.begin(), layer.values.end());
       }
       const std::pair key(variant.model->name, variant.model->resolve(given));
@@ -148,8 +149,9 @@ void add_warnings(const SweepFile& file, Plan& plan) {
   std::set<std::vector<std::string>> twins;
   for (const Config& config : plan.configs) {
     if (config.variants.size() > 1 && twins.insert(config.variants).second) {
-      plan.warnings.push_back(fmt::format("the variants {} come to the same settings and share jobs",
-                                          fmt::join(config.variants, " and ")));
+      plan.warnings.push_back(
+          fmt::format("the variants {} come to the same settings and share jobs",
+                      fmt::join(config.variants, " and ")));
     }
   }
 }

@@ -38,21 +38,20 @@ Json SettingSpec::json_schema() const {
   const auto bounded = [](const char* type, auto range) {
     return Json{{"type", type}, {"minimum", range.min}, {"maximum", range.max}};
   };
-  Json schema = std::visit(
-      Overloaded{[](domain::Flag) { return Json{{"type", "boolean"}}; },
-                 [&](domain::Integer range) { return bounded("integer", range); },
-                 [&](domain::Real range) { return bounded("number", range); },
-                 [](const domain::Choice& choice) {
-                   return Json{{"type", "string"}, {"enum", choice.names}};
-                 },
-                 [](domain::EncoderName) { return Json{{"type", "string"}}; }},
-      domain);
+  Json schema =
+      std::visit(Overloaded{[](domain::Flag) { return Json{{"type", "boolean"}}; },
+                            [&](domain::Integer range) { return bounded("integer", range); },
+                            [&](domain::Real range) { return bounded("number", range); },
+                            [](const domain::Choice& choice) {
+                              return Json{{"type", "string"}, {"enum", choice.names}};
+                            },
+                            [](domain::EncoderName) { return Json{{"type", "string"}}; }},
+                 domain);
   schema["default"] = std::visit([](const auto& value) { return Json(value); }, fallback);
-  schema["description"] =
-      applies.setting.empty()
-          ? help
-          : fmt::format("{} Only with `{}`: {}.", help, applies.setting,
-                        fmt::join(applies.values, ", "));
+  schema["description"] = applies.setting.empty()
+                              ? help
+                              : fmt::format("{} Only with `{}`: {}.", help, applies.setting,
+                                            fmt::join(applies.values, ", "));
   return schema;
 }
 

@@ -41,8 +41,8 @@ class Reader {
 
   SweepFile read(const std::string& default_name) && {
     const Field* name = document_.find("name");
-    sweep_.name = name != nullptr ? checked_name(name->text(), *name)
-                                  : checked_name(default_name, document_);
+    sweep_.name =
+        name != nullptr ? checked_name(name->text(), *name) : checked_name(default_name, document_);
     if (const Field* project = document_.find("project")) {
       sweep_.project = checked_name(project->text(), *project);
     }
@@ -75,9 +75,8 @@ class Reader {
   }
 
   static bool is_group(const std::string& name, const ModelSpec& model) {
-    return std::ranges::any_of(model.settings, [&](const SettingSpec& spec) {
-      return spec.name.starts_with(name + ".");
-    });
+    return std::ranges::any_of(
+        model.settings, [&](const SettingSpec& spec) { return spec.name.starts_with(name + "."); });
   }
 
   void read_search() {

@@ -37,8 +37,8 @@ struct SweepFile {
   std::vector<std::string> warnings;
 };
 
-// `file` is for messages and for the sweep's default name. An assignment is `KEY=VALUE`, for a key of
-// the file or for a setting, which is then no longer searched. Throws InputError.
+// `file` is for messages and for the sweep's default name. An assignment is `KEY=VALUE`, for a key
+// of the file or for a setting, which is then no longer searched. Throws InputError.
 SweepFile read_sweep_file(const std::string& text, const std::string& file,
                           const std::vector<std::string>& assignments = {});
 

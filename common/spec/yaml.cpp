@@ -1,13 +1,33 @@
 #include <functional>
 #include <set>
+#include <sstream>
 #include <utility>
 
+#include <yaml-cpp/emitfromevents.h>
 #include <yaml-cpp/yaml.h>
 
 #include "common/spec/field.h"
 
 namespace emosweep {
 namespace {
+
+// YAML::Load ignores whatever follows the first document, and YAML::LoadAll never returns if that
+// is a stray comma.
+void require_one_document(const std::string& text) {
+  std::istringstream in(text);
+  YAML::Parser parser(in);
+  const auto next_document = [&] {
+    YAML::Emitter out;
+    YAML::EmitFromEvents events(out);
+    return parser.HandleNextDocument(events) ? std::optional<std::string>(out.c_str())
+                                             : std::nullopt;
+  };
+  next_document();
+  // A file may end with `---`, which starts an empty one.
+  if (next_document().value_or("~") != "~" || next_document()) {
+    throw YAML::Exception(YAML::Mark(), "it has a second document, or stray text around the first");
+  }
+}
 
 class Converter {
  public:
@@ -17,12 +37,8 @@ class Converter {
 
   Field read(const std::string& text, const std::string& path) {
     try {
-      auto documents = YAML::LoadAll(text);
-      std::erase_if(documents, std::mem_fn(&YAML::Node::IsNull));
-      if (documents.size() > 1) {
-        throw YAML::Exception(documents[1].Mark(), "a second document starts here");
-      }
-      const YAML::Node root = documents.empty() ? YAML::Node() : documents.front();
+      const YAML::Node root = YAML::Load(text);
+      require_one_document(text);
       return convert(root, {.place = locate_(root.Mark()), .path = path}, 0);
     } catch (const YAML::Exception& error) {
       throw InputError("{}: not valid YAML or JSON: {}", locate_(error.mark), error.msg);

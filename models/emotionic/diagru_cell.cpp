@@ -29,7 +29,8 @@ class Recurrence {
       const std::int64_t count = size_of(t);
       run(t, kernels::RecallStates{step(t)});
       const Tensor from_past = multiply_each(to_gates, past_, t, 2 * width_);
-      run(t, kernels::OpenGates{step(t), floats(from_input), floats(from_past), count, floats(kept_)});
+      run(t,
+          kernels::OpenGates{step(t), floats(from_input), floats(from_past), count, floats(kept_)});
       const Tensor from_kept = to_candidate.multiply(rows_of(t, kept_));
       run(t, kernels::UpdateStates{step(t), floats(from_input), floats(from_kept)});
     }
@@ -118,9 +119,9 @@ class Recurrence {
 Tensor run_diagru(const Tensor& from_input, const DiaGruWeights& weights, const Timeline& timeline,
                   Precision precision) {
   const Recurrence recurrence(from_input, weights, timeline, precision);
-  return with_backward(recurrence.forward(from_input),
-                       {from_input, weights.gates, weights.candidate},
-                       [recurrence](const Tensor& d_output) { return recurrence.backward(d_output); });
+  return with_backward(
+      recurrence.forward(from_input), {from_input, weights.gates, weights.candidate},
+      [recurrence](const Tensor& d_output) { return recurrence.backward(d_output); });
 }
 
 }  // namespace emosweep

@@ -21,8 +21,8 @@ struct DiaGruWeights {
   Tensor candidate;  // [width, sources × width]: from what the reset gates let through
 };
 
-// Runs the recurrence, and returns the states as [rows, width]. `from_input` is what each row's input
-// adds to the update gate, the candidate and each reset gate: [rows, (2 + sources) × width].
+// Runs the recurrence, and returns the states as [rows, width]. `from_input` is what each row's
+// input adds to the update gate, the candidate and each reset gate: [rows, (2 + sources) × width].
 Tensor run_diagru(const Tensor& from_input, const DiaGruWeights& weights, const Timeline& timeline,
                   Precision precision);
 

@@ -34,16 +34,18 @@ SkipCrf::SkipCrf(const std::vector<std::vector<int>>& speakers, Contagion contag
 Tensor SkipCrf::loss(const Tensor& emissions, const Tensor& labels) const {
   const Tensor scores = with_start_and_end(emissions);
   const Tensor gold = labels.unsqueeze(1);
-  const Tensor ruled_out = (gold != no_label) & (gold != at::arange(scores.size(1), gold.options()));
+  const Tensor ruled_out =
+      (gold != no_label) & (gold != at::arange(scores.size(1), gold.options()));
   const auto all = partition(scores);
   const auto agreeing =
       partition(scores.detach().masked_fill(ruled_out, -std::numeric_limits<float>::infinity()));
-  const auto difference = [=](int part) { return (all.at(part) - agreeing.at(part)).to(at::kFloat); };
-  return with_backward(difference(0), {scores, weights_.self, weights_.other},
-                       [difference](const Tensor& d_loss) {
-                         return std::vector{d_loss * difference(1), d_loss * difference(2),
-                                            d_loss * difference(3)};
-                       });
+  const auto difference = [=](int part) {
+    return (all.at(part) - agreeing.at(part)).to(at::kFloat);
+  };
+  return with_backward(
+      difference(0), {scores, weights_.self, weights_.other}, [difference](const Tensor& d_loss) {
+        return std::vector{d_loss * difference(1), d_loss * difference(2), d_loss * difference(3)};
+      });
 }
 
 Tensor SkipCrf::best_path(const Tensor& emissions) const {

@@ -79,7 +79,8 @@ struct Attend : AttentionProblem {
       const Link link = links[window.first_pair + j];
       float score = link == Link::hidden ? -INFINITY : 0;
       if (is_scored(link)) {
-        score = dot(lanes, projected + query(t, link, head), projected + key(window.begin + j, head));
+        score =
+            dot(lanes, projected + query(t, link, head), projected + key(window.begin + j, head));
         score = scale * (bias != nullptr ? score + bias[first + j] : score);
       }
       highest = score > highest ? score : highest;

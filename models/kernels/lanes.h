@@ -25,9 +25,13 @@ namespace emosweep::kernels {
 template <typename T>
 concept Lanes = std::semiregular<T> && T::is_lanes;
 
-EMOSWEEP_KERNEL inline float sigmoid(float x) { return 1 / (1 + expf(-x)); }
+EMOSWEEP_KERNEL inline float sigmoid(float x) {
+  return 1 / (1 + expf(-x));
+}
 
 // Through the exponential, which every C library has in a vector form.
-EMOSWEEP_KERNEL inline float hyperbolic_tangent(float x) { return 2 * sigmoid(2 * x) - 1; }
+EMOSWEEP_KERNEL inline float hyperbolic_tangent(float x) {
+  return 2 * sigmoid(2 * x) - 1;
+}
 
 }  // namespace emosweep::kernels

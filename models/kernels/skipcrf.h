@@ -100,9 +100,9 @@ struct CrfPartition : CrfProblem {
   EMOSWEEP_KERNEL double flow(int t, int kept, int dropped, int y) const {
     const int cell = kept * labels + y;
     const double reached = posterior(t)[cell];
-    return reached == 0
-               ? 0
-               : reached * exp(approach(t, kept, dropped, y) + arrival(t, kept, y) - table(t)[cell]);
+    return reached == 0 ? 0
+                        : reached * exp(approach(t, kept, dropped, y) + arrival(t, kept, y) -
+                                        table(t)[cell]);
   }
   EMOSWEEP_KERNEL double* posterior(std::int64_t t) const { return posteriors + t * cells(); }
 
@@ -143,8 +143,8 @@ struct CrfViterbi : CrfProblem {
         const int kept = cell / labels;
         const int y = cell % labels;
         path[t] = y;
-        cell = previous_cell(t, kept,
-                             best_of(labels, [&](int i) { return approach(t, kept, i, y); }));
+        cell =
+            previous_cell(t, kept, best_of(labels, [&](int i) { return approach(t, kept, i, y); }));
       }
       path[t] = cell % labels;
     });

@@ -44,18 +44,18 @@ Tensor attend(const Tensor& projected, const Tensor& bias, const AttentionPatter
 
   const auto inputs = bias.defined() ? std::vector{projected, bias} : std::vector{projected};
   // `pattern` is captured to keep alive what `problem` points to.
-  return with_backward(
-      output, inputs,
-      [problem, projected, weights, pattern, options, count = inputs.size()](const Tensor& d_output) {
-        std::vector gradients{at::empty_like(projected), at::empty_like(weights)};
-        const kernels::AttentionBackward backward{problem, floats(d_output), floats(gradients[1]),
-                                                  floats(gradients[0])};
-        const std::int64_t parts = projected.size(0) * options.heads;
-        launch(projected.device(), parts, kernels::AttendBackToQueries{backward});
-        launch(projected.device(), parts, kernels::AttendBackToKeys{backward});
-        gradients.resize(count);
-        return gradients;
-      });
+  return with_backward(output, inputs,
+                       [problem, projected, weights, pattern, options,
+                        count = inputs.size()](const Tensor& d_output) {
+                         std::vector gradients{at::empty_like(projected), at::empty_like(weights)};
+                         const kernels::AttentionBackward backward{
+                             problem, floats(d_output), floats(gradients[1]), floats(gradients[0])};
+                         const std::int64_t parts = projected.size(0) * options.heads;
+                         launch(projected.device(), parts, kernels::AttendBackToQueries{backward});
+                         launch(projected.device(), parts, kernels::AttendBackToKeys{backward});
+                         gradients.resize(count);
+                         return gradients;
+                       });
 }
 
 }  // namespace emosweep

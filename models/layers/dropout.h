@@ -7,8 +7,8 @@
 
 namespace emosweep {
 
-// Dropout whose mask is a function of a seed, the place in the model, the utterance and the element.
-// The default drops nothing.
+// Dropout whose mask is a function of a seed, the place in the model, the utterance and the
+// element. The default drops nothing.
 struct Dropout {
   float rate = 0;
   std::uint64_t seed = 0;

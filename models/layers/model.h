@@ -34,8 +34,8 @@ struct Evaluation {
   Tensor predicted;  // int64 [rows]
 };
 
-// What the trainer needs of a model. Losses are sums over the batch's dialogues, and what a dialogue
-// adds does not depend on the others, so batches can be cut anywhere.
+// What the trainer needs of a model. Losses are sums over the batch's dialogues, and what a
+// dialogue adds does not depend on the others, so batches can be cut anywhere.
 class Model {
  public:
   virtual ~Model() = default;

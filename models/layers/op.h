@@ -17,12 +17,12 @@ namespace emosweep {
 
 using at::Tensor;
 
-// From the gradient of an op's output to those of its inputs, in order. An input that needs none may
-// get an undefined tensor.
+// From the gradient of an op's output to those of its inputs, in order. An input that needs none
+// may get an undefined tensor.
 using Backward = std::function<std::vector<Tensor>(const Tensor& d_output)>;
 
-// Joins `output`, which was computed from `inputs` without autograd, to the graph. `backward` gets a
-// contiguous gradient, runs at most once, and is then released with all that it holds.
+// Joins `output`, which was computed from `inputs` without autograd, to the graph. `backward` gets
+// a contiguous gradient, runs at most once, and is then released with all that it holds.
 Tensor with_backward(const Tensor& output, const std::vector<Tensor>& inputs, Backward backward);
 
 void launch(at::Device device, std::int64_t rows, const kernels::Kernel& kernel);

@@ -14,7 +14,9 @@ Tensor hash_ngrams(std::span<const std::string_view> texts, int width, std::uint
   const Tensor counts = at::zeros({std::ssize(texts), width});
   float* row = floats(counts);
   for (const std::string_view text : texts) {
-    const auto count = [&](std::uint64_t hash) { row[(hash / 2) % width] += hash % 2 == 0 ? 1 : -1; };
+    const auto count = [&](std::uint64_t hash) {
+      row[(hash / 2) % width] += hash % 2 == 0 ? 1 : -1;
+    };
     const std::string lower = capitals.replace_all(text, R"(\L$0)");
     std::optional<std::uint64_t> previous;
     for (const std::string_view token : tokens.find_all(lower)) {

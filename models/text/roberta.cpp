@@ -93,7 +93,8 @@ Tensor Roberta::run(std::span<const std::vector<int>> sequences, bool first_toke
   const auto pattern = AttentionPattern::make(lengths, /*causal=*/false, device,
                                               [](int, int, int) { return Link::first_query; });
   const AttentionOptions options{
-      .heads = heads_, .scale = std::sqrt(static_cast<float>(heads_) / static_cast<float>(width()))};
+      .heads = heads_,
+      .scale = std::sqrt(static_cast<float>(heads_) / static_cast<float>(width()))};
 
   Tensor x = embedding_norm_(words_.index_select(0, index_tensor(tokens, device)) +
                              positions_.index_select(0, index_tensor(places, device)));

@@ -40,8 +40,10 @@ Response add_dataset(const Call& call) {
   Transaction transaction = call.services.database.begin();
   const auto added = transaction.find("dataset_insert", name, digest, description);
   if (!added) {
-    throw HttpError(409, "the dataset {} exists, with other contents; a dataset never changes, so "
-                    "choose another name", quote(name));
+    throw HttpError(409,
+                    "the dataset {} exists, with other contents; a dataset never changes, so "
+                    "choose another name",
+                    quote(name));
   }
   transaction.commit();
   return {*added};

@@ -65,7 +65,9 @@ Response get_job(const Call& call) {
   return {std::move(job)};
 }
 
-Response get_assignment(const Call& call) { return {ask_of_job("job_assignment", call)}; }
+Response get_assignment(const Call& call) {
+  return {ask_of_job("job_assignment", call)};
+}
 
 Response get_log(const Call& call) {
   Transaction transaction = call.services.database.begin();
@@ -93,15 +95,18 @@ Response get_predictions(const Call& call) {
   }
   const Json job = ask_of_job("job", call);
   if (!job.at("outputs").contains(file_name::predictions)) {
-    throw HttpError(409, "only a train job that has succeeded has predictions; job {} is of kind {} "
-                    "and {}", call.subject, job.at("kind").get<std::string>(),
+    throw HttpError(409,
+                    "only a train job that has succeeded has predictions; job {} is of kind {} "
+                    "and {}",
+                    call.subject, job.at("kind").get<std::string>(),
                     job.at("state").get<std::string>());
   }
   const auto stored = [&](const char* side, const char* name) {
     return read_file(call.services.files.path(job.at(side).at(name).get<Digest>()));
   };
   const Dataset dataset = parse_dataset(stored("inputs", file_name::dataset));
-  const std::vector<int> predicted = parse_json(stored("outputs", file_name::predictions)).at(split);
+  const std::vector<int> predicted =
+      parse_json(stored("outputs", file_name::predictions)).at(split);
   return {list_predictions(dataset, parse_enum<Split>(split), predicted)};
 }
 

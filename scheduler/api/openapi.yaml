@@ -181,7 +181,7 @@ paths:
       summary: For workers. What a job computes, and from which files
       parameters: [*job]
       responses:
-        "200": {description: Its `task` and its `inputs`.}
+        "200": {description: "Its `task`, `inputs` and `ranks`."}
         default: *failure
 
   /api/v1/workers:

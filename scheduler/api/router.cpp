@@ -19,7 +19,9 @@ Response get_health(const Call& call) {
   return {Json{{"ready", call.services.database.begin().one("ping")}}};
 }
 
-Response get_openapi(const Call& /*call*/) { return {openapi_document()}; }
+Response get_openapi(const Call& /*call*/) {
+  return {openapi_document()};
+}
 
 const std::map<std::string, Handler> handlers{
     {"get_health", get_health},

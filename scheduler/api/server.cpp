@@ -141,12 +141,14 @@ class Connection {
     };
     check_size(parser.content_length().value_or(0));
     if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
-      co_await asio::async_write(stream_, asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")));
+      co_await asio::async_write(stream_,
+                                 asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")));
     }
     for (std::uint64_t total = 0; !parser.is_done();) {
       auto& room = parser.get().body() = {chunk_.data(), chunk_.size()};
       stream_.expires_after(patience);
-      const auto [error, ignored] = co_await http::async_read(stream_, buffer_, parser, asio::as_tuple);
+      const auto [error, ignored] =
+          co_await http::async_read(stream_, buffer_, parser, asio::as_tuple);
       if (error && error != http::error::need_buffer) {
         throw boost::system::system_error(error);
       }
@@ -244,7 +246,9 @@ std::string HttpServer::address() const {
   return state_->acceptor.local_endpoint().address().to_string();
 }
 
-int HttpServer::port() const { return state_->acceptor.local_endpoint().port(); }
+int HttpServer::port() const {
+  return state_->acceptor.local_endpoint().port();
+}
 
 bool HttpServer::is_loopback() const {
   return state_->acceptor.local_endpoint().address().is_loopback();

@@ -19,16 +19,17 @@ Json find_dataset(Database& database, const Field& name) {
   for (const Json& dataset : transaction.rows("datasets", nullptr)) {
     names.push_back(dataset.at("name"));
   }
-  name.refuse("there is no dataset {}; {}", name.describe(),
-              names.empty() ? "add it with `emosweep dataset add NAME PATH`"
-                            : suggest(name.text(), names));
+  name.refuse(
+      "there is no dataset {}; {}", name.describe(),
+      names.empty() ? "add it with `emosweep dataset add NAME PATH`" : suggest(name.text(), names));
 }
 
 Files store_encoder(const Services& services, const std::string& name, const HubEncoder& encoder) {
   // So that two sweeps do not fetch the same gigabyte at once.
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  if (const auto known = services.database.begin().find("encoder_files", name, encoder.revision())) {
+  if (const auto known =
+          services.database.begin().find("encoder_files", name, encoder.revision())) {
     return known->get<Files>();
   }
   spdlog::info("fetching the encoder {}", name);
@@ -56,8 +57,8 @@ class Submission {
     const auto encoder_width = [&](const std::string& name) {
       return encoders_.try_emplace(name, name, services_.stop).first->second.width();
     };
-    plan_ = plan_sweep(file_, {!dataset_.at("neutral").is_null(), dataset_.at("usual_metric"),
-                               encoder_width});
+    plan_ = plan_sweep(
+        file_, {!dataset_.at("neutral").is_null(), dataset_.at("usual_metric"), encoder_width});
   }
 
   Json preview() const {
@@ -83,7 +84,8 @@ class Submission {
     const Files dataset{{file_name::dataset, dataset_.at("digest").get<Digest>()}};
     for (const Settings& settings : plan_.encodings) {
       Files inputs = dataset;
-      if (const auto found = encoders_.find(settings.text("encoder.name")); found != encoders_.end()) {
+      if (const auto found = encoders_.find(settings.text("encoder.name"));
+          found != encoders_.end()) {
         inputs.merge(store_encoder(services_, found->first, found->second));
       }
       sweep.encodings.push_back({digest_of("", settings, inputs), settings, inputs});

@@ -11,8 +11,9 @@ std::vector<std::string> notes_on(const Json& sweep, const std::vector<Json>& jo
   const Json& counts = sweep.at("counts").at("train");
   for (const char* state : {"queued", "running", "diverged", "failed", "cancelled"}) {
     if (counts.at(state) > 0) {
-      notes.push_back(fmt::format("{} of {}: {}, and so not in the table", counts.at(state).get<int>(),
-                                  count_of(counts.at("jobs"), "job"), state));
+      notes.push_back(fmt::format("{} of {}: {}, and so not in the table",
+                                  counts.at(state).get<int>(), count_of(counts.at("jobs"), "job"),
+                                  state));
     }
   }
   std::map<std::string, int> warnings;
@@ -26,7 +27,8 @@ std::vector<std::string> notes_on(const Json& sweep, const std::vector<Json>& jo
   for (const auto& [warning, count] : warnings) {
     notes.push_back(fmt::format("in {}, {}", count_of(count, "job"), warning));
   }
-  notes.emplace_back("the seeds share one set of features, so the deviation leaves out the encoder's");
+  notes.emplace_back(
+      "the seeds share one set of features, so the deviation leaves out the encoder's");
   if (hashes) {
     notes.emplace_back("the ngrams encoder is for quick trials, not for a paper's results");
   }
@@ -36,7 +38,8 @@ std::vector<std::string> notes_on(const Json& sweep, const std::vector<Json>& jo
 }  // namespace
 
 SweepId find_sweep(Transaction& transaction, const std::string& id_or_name) {
-  if (const auto id = transaction.find("sweep_id", parse_number<std::int64_t>(id_or_name), id_or_name)) {
+  if (const auto id =
+          transaction.find("sweep_id", parse_number<std::int64_t>(id_or_name), id_or_name)) {
     return id->get<SweepId>();
   }
   const std::vector<Json> names = transaction.rows("sweep_names");
@@ -67,11 +70,13 @@ Response get_report(const Call& call) {
   const std::vector<Json> jobs = transaction.rows("jobs", id, "succeeded", nullptr);
   const Objective objective = sweep.at("objective");
   // An encode job belongs to no variant, and so to no row.
-  Json report{{"sweep", id},
-              {"metric", reported_metric(objective)},
-              {"rows", compare_variants(sweep.at("variants"), {jobs.begin(), jobs.end()}, objective)},
-              {"notes", notes_on(sweep, jobs)}};
-  for (const char* key : {"name", "dataset", "state", "objective", "device", "precision", "ranks"}) {
+  Json report{
+      {"sweep", id},
+      {"metric", reported_metric(objective)},
+      {"rows", compare_variants(sweep.at("variants"), {jobs.begin(), jobs.end()}, objective)},
+      {"notes", notes_on(sweep, jobs)}};
+  for (const char* key :
+       {"name", "dataset", "state", "objective", "device", "precision", "ranks"}) {
     report[key] = sweep.at(key);
   }
   return {std::move(report)};

@@ -9,7 +9,9 @@ struct Greeting {
   int protocol = 0;
 };
 
-void from_json(const Json& json, Greeting& greeting) { json.at("protocol").get_to(greeting.protocol); }
+void from_json(const Json& json, Greeting& greeting) {
+  json.at("protocol").get_to(greeting.protocol);
+}
 
 }  // namespace
 
@@ -24,8 +26,8 @@ Response join_worker(const Call& call) {
   check_public_key(request.public_key);
   const Capacity& capacity = request.capacity;
   if (capacity.units < 1 || capacity.slots < capacity.units || capacity.slots > max_slots) {
-    throw InputError("a worker has 1 to {} slots on as many units or fewer, not {} on {}", max_slots,
-                     capacity.slots, capacity.units);
+    throw InputError("a worker has 1 to {} slots on as many units or fewer, not {} on {}",
+                     max_slots, capacity.slots, capacity.units);
   }
   return {Json(call.services.control.join(request))};
 }

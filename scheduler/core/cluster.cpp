@@ -100,12 +100,12 @@ bool Cluster::on(const HeartbeatHeard& event, Time now) {
   }
   Worker& worker = found->second;
   const bool was_absent = !worker.last_heard();
-  const int was_free = worker.free_slots();
+  const std::vector<int> were_free = worker.free_slots();
   worker.hear(event.heartbeat, now);
   if (event.heartbeat.version < worker.orders().version) {
     command(event.worker);
   }
-  return was_absent || worker.free_slots() > was_free;
+  return was_absent || worker.free_slots() != were_free;
 }
 
 bool Cluster::on(const AttemptEnded& event, Time /*now*/) {
@@ -154,8 +154,9 @@ void Cluster::end(const Job& job, JobState state, const std::string& reason) {
   for (const JobId other : stranded) {
     queue_.remove(other);
   }
-  changes_.emplace_back(EndJobs{stranded, JobState::failed,
-                                fmt::format("its encode job, {}, failed: {:.200}", job.id, reason)});
+  changes_.emplace_back(
+      EndJobs{stranded, JobState::failed,
+              fmt::format("its encode job, {}, failed: {:.200}", job.id, reason)});
 }
 
 Worker& Cluster::command(WorkerId id) {

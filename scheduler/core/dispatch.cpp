@@ -60,10 +60,10 @@ bool Cluster::share_features(const Job& job) {
 bool Cluster::place(const Job& job, std::set<WorkerId>& reserved) {
   const Sweep& sweep = queue_.sweep(job.sweep);
   std::optional<WorkerId> best;
-  std::pair<bool, int> best_merit;
+  std::pair<bool, std::size_t> best_merit;
   for (const auto& [id, worker] : fleet_) {
     if (worker.suits(sweep) && !reserved.contains(id)) {
-      const std::pair merit(!worker.find_slots(sweep.ranks).empty(), worker.free_slots());
+      const std::pair merit(!worker.find_slots(sweep.ranks).empty(), worker.free_slots().size());
       if (!best || merit > best_merit) {
         best = id;
         best_merit = merit;
@@ -79,7 +79,10 @@ bool Cluster::place(const Job& job, std::set<WorkerId>& reserved) {
   }
 
   Worker& worker = command(*best);
-  const Placement placement{queue_.start(job.id, *best), worker.find_slots(sweep.ranks),
+  // Its whole sweep waits for an encode job, which therefore gets all the cores that are idle.
+  const bool spreads = job.recipe && sweep.device == Device::cpu;
+  const Placement placement{queue_.start(job.id, *best),
+                            spreads ? worker.free_slots() : worker.find_slots(sweep.ranks),
                             sweep.precision.value()};
   worker.start(placement);
   changes_.emplace_back(StartAttempt{*best, placement});

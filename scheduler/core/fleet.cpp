@@ -1,7 +1,6 @@
 #include "scheduler/core/fleet.h"
 
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 
 #include "common/base/words.h"
@@ -23,18 +22,22 @@ bool Worker::suits(const Sweep& sweep) const {
          capacity_.units >= sweep.ranks;
 }
 
-int Worker::free_slots() const { return std::ranges::count(slots_, Slot::free); }
-
-std::vector<int> Worker::find_slots(int ranks) const {
-  std::vector<int> load(capacity_.units);
+std::vector<int> Worker::free_slots() const {
   std::vector<int> free;
   for (int slot = 0; slot < capacity_.slots; ++slot) {
     if (slots_[slot] == Slot::free) {
       free.push_back(slot);
-    } else {
-      ++load[slot % capacity_.units];
     }
   }
+  return free;
+}
+
+std::vector<int> Worker::find_slots(int ranks) const {
+  std::vector<int> load(capacity_.units);
+  for (int slot = 0; slot < capacity_.slots; ++slot) {
+    load[slot % capacity_.units] += slots_[slot] == Slot::free ? 0 : 1;
+  }
+  std::vector<int> free = free_slots();
   const auto load_of = [&](int slot) { return load[slot % capacity_.units]; };
   if (ranks == 1) {
     return free.empty() ? free : std::vector{std::ranges::min(free, {}, load_of)};
@@ -49,7 +52,9 @@ std::vector<int> Worker::find_slots(int ranks) const {
   return std::ssize(idle_units) == ranks ? free : std::vector<int>();
 }
 
-void Worker::hear(Time now) { heard_ = std::max(now, heard_.value_or(now)); }
+void Worker::hear(Time now) {
+  heard_ = std::max(now, heard_.value_or(now));
+}
 
 void Worker::hear(const Heartbeat& heartbeat, Time now) {
   hear(now);
@@ -72,7 +77,9 @@ void Worker::start(const Placement& placement) {
   ++orders_.version;
 }
 
-void Worker::release(JobId job) { take_off(job, Slot::free); }
+void Worker::release(JobId job) {
+  take_off(job, Slot::free);
+}
 
 void Worker::withdraw(JobId job) {
   take_off(job, Slot::clearing);

@@ -10,7 +10,8 @@
 
 namespace emosweep {
 
-// A worker as the scheduler sees it: what it has been told to run, and which slots are safe to give.
+// A worker as the scheduler sees it: what it has been told to run, and which slots are safe to
+// give.
 class Worker {
  public:
   // It is not present until it is heard, and no slot is free until it has said so.
@@ -24,7 +25,7 @@ class Worker {
 
   // Whether it is present, and large enough for the sweep's jobs when it is idle.
   bool suits(const Sweep& sweep) const;
-  int free_slots() const;
+  std::vector<int> free_slots() const;
   // Empty if there is no room now.
   std::vector<int> find_slots(int ranks) const;
 

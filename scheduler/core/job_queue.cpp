@@ -14,7 +14,9 @@ void set_member(std::set<T>& set, const T& item, bool member) {
 
 }  // namespace
 
-void JobQueue::add(const Sweep& sweep) { sweeps_.try_emplace(sweep.id, sweep); }
+void JobQueue::add(const Sweep& sweep) {
+  sweeps_.try_emplace(sweep.id, sweep);
+}
 
 void JobQueue::add(const Job& job) {
   const auto [entry, is_new] =
@@ -31,9 +33,8 @@ const JobQueue::Entry* JobQueue::find(JobId job) const {
 
 std::vector<JobId> JobQueue::jobs_of(SweepId id) const {
   const auto found = sweeps_.find(id);
-  return found == sweeps_.end()
-             ? std::vector<JobId>()
-             : std::vector(found->second.jobs.begin(), found->second.jobs.end());
+  return found == sweeps_.end() ? std::vector<JobId>()
+                                : std::vector(found->second.jobs.begin(), found->second.jobs.end());
 }
 
 std::optional<JobQueue::Turn> JobQueue::turn_after(const std::optional<Turn>& last) const {

@@ -11,7 +11,9 @@
 namespace emosweep {
 namespace {
 
-Time now() { return Time::clock::now(); }
+Time now() {
+  return Time::clock::now();
+}
 
 }  // namespace
 
@@ -23,7 +25,9 @@ Decider::Decider(Database& database, SchedulerSocket& workers, Duration lease,
       ledger_(database),
       cluster_(std::in_place, ledger_.load(), lease, now()) {}
 
-Duration Decider::beat() const { return std::min<Duration>(std::chrono::seconds(1), lease_ / 5); }
+Duration Decider::beat() const {
+  return std::min<Duration>(std::chrono::seconds(1), lease_ / 5);
+}
 
 void Decider::handle(std::span<const TimedEvent> events) {
   with_cluster([&](Cluster& cluster) {
@@ -43,7 +47,8 @@ SweepId Decider::submit(const NewSweep& sweep) {
     const auto added = ledger_.add_sweep(sweep);
     if (const auto* queued = std::get_if<SweepQueued>(&added)) {
       id = queued->sweep.id;
-      spdlog::info("sweep {} ({}) has {}", id, sweep.row.name, count_of(queued->jobs.size(), "job"));
+      spdlog::info("sweep {} ({}) has {}", id, sweep.row.name,
+                   count_of(queued->jobs.size(), "job"));
       carry_out(cluster.handle(*queued, now()));
     } else {
       id = std::get<SweepId>(added);

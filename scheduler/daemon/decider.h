@@ -21,7 +21,8 @@ struct TimedEvent {
 // the next one starts from what is stored.
 class Decider final : public Control {
  public:
-  // `on_superseded` is called if another scheduler takes the database. Every call throws from then on.
+  // `on_superseded` is called if another scheduler takes the database. Every call throws from then
+  // on.
   Decider(Database& database, SchedulerSocket& workers, Duration lease,
           std::function<void()> on_superseded);
 

@@ -71,7 +71,8 @@ void Exchange::listen(const std::stop_token& stop) {
 }
 
 void Exchange::decide(const std::stop_token& stop) {
-  work_through(events_, stop, [&](const std::vector<TimedEvent>& events) { decider_.handle(events); });
+  work_through(events_, stop,
+               [&](const std::vector<TimedEvent>& events) { decider_.handle(events); });
 }
 
 void Exchange::ingest(const std::stop_token& stop) {

@@ -8,8 +8,8 @@
 
 namespace emosweep {
 
-// Takes in what workers send, until it is destroyed. The thread that hears heartbeats and keeps time
-// never waits for PostgreSQL, so a slow database costs no worker its lease.
+// Takes in what workers send, until it is destroyed. The thread that hears heartbeats and keeps
+// time never waits for PostgreSQL, so a slow database costs no worker its lease.
 class Exchange {
  public:
   Exchange(SchedulerSocket& socket, Decider& decider, Database& database, const FileStore& files);

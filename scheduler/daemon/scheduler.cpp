@@ -61,7 +61,7 @@ Scheduler::Scheduler(const SchedulerOptions& options,
                      std::function<void(const std::string&)> on_failure)
     : state_(std::make_unique<State>(
           options, [fail = std::move(on_failure)] { fail(Superseded().what()); })) {
-  fs::remove_all(state_->services.scratch);
+  ScratchFolder::remove_leftovers(state_->services.scratch);
   if (!state_->http->is_loopback()) {
     spdlog::warn("tokens and data cross the network as plain HTTP; use a network that you trust");
   }
@@ -80,11 +80,17 @@ std::string Scheduler::url() const {
   return fmt::format("http://{}:{}", host, state_->http->port());
 }
 
-const std::string& Scheduler::admin_token() const { return state_->token; }
+const std::string& Scheduler::admin_token() const {
+  return state_->token;
+}
 
-fs::path Scheduler::token_file() const { return state_->folder / "admin.token"; }
+fs::path Scheduler::token_file() const {
+  return state_->folder / "admin.token";
+}
 
-fs::path Scheduler::file_store() const { return state_->folder / "files"; }
+fs::path Scheduler::file_store() const {
+  return state_->folder / "files";
+}
 
 void Scheduler::serve() {
   state_->http->serve(make_router(state_->services), state_->services.scratch);

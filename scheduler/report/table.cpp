@@ -51,7 +51,8 @@ std::vector<double> summarise(const Configs& configs, const Objective& objective
   }
   const Seeds& seeds = best_config(configs, objective);
   const ScoredJob* best = std::ranges::min(seeds, [&](const auto* one, const auto* other) {
-    return objective.prefers(one->metrics.at(objective.metric), other->metrics.at(objective.metric));
+    return objective.prefers(one->metrics.at(objective.metric),
+                             other->metrics.at(objective.metric));
   });
   std::vector<double> test = scores(seeds, "test." + reported_metric(objective));
   row.settings = best->settings;

@@ -33,14 +33,14 @@ struct ReportRow {
   std::optional<double> delta_high;
   std::optional<double> p;
 };
-EMOSWEEP_JSON(ReportRow, variant, settings, searched, best_job, validation_mean, n, mean, std, delta,
-              delta_low, delta_high, p)
+EMOSWEEP_JSON(ReportRow, variant, settings, searched, best_job, validation_mean, n, mean, std,
+              delta, delta_low, delta_high, p)
 
 // The objective's metric without its split.
 std::string reported_metric(const Objective& objective);
 
-// A row for each variant. Its config is the one with the best mean validation score among those with
-// the most seeds done, so that a config cannot win because its bad seeds diverged.
+// A row for each variant. Its config is the one with the best mean validation score among those
+// with the most seeds done, so that a config cannot win because its bad seeds diverged.
 std::vector<ReportRow> compare_variants(const std::vector<std::string>& variants,
                                         const std::vector<ScoredJob>& jobs,
                                         const Objective& objective);

@@ -37,7 +37,8 @@ void store(Transaction& transaction, std::span<const Change> changes) {
         transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason);
       },
       [&](const EndJobs& end) {
-        if (transaction.rows("jobs_end", end.jobs, end.state, end.reason).size() != end.jobs.size()) {
+        if (transaction.rows("jobs_end", end.jobs, end.state, end.reason).size() !=
+            end.jobs.size()) {
           throw Error("a job was ended twice");
         }
       },

@@ -18,8 +18,8 @@ class Superseded : public Error {
   Superseded() : Error("another scheduler has taken over the database") {}
 };
 
-// The stored form of the core's state, for one thread at a time. After any exception but InputError,
-// what is stored is unknown until the next `load`.
+// The stored form of the core's state, for one thread at a time. After any exception but
+// InputError, what is stored is unknown until the next `load`.
 class Ledger {
  public:
   explicit Ledger(Database& database) : database_(database) {}

@@ -16,7 +16,8 @@ void store_report(Database& database, WorkerId worker, const Report& report) {
   if (!report.lines.empty()) {
     transaction.rows("log_lines_insert", job, attempt, report.first_line, report.lines);
   }
-  if (const auto* result = report.ending ? std::get_if<Succeeded>(&report.ending->outcome) : nullptr) {
+  if (const auto* result =
+          report.ending ? std::get_if<Succeeded>(&report.ending->outcome) : nullptr) {
     transaction.rows("result_insert", job, attempt, result->metrics, result->details,
                      result->warnings, report.ending->outputs);
   }

@@ -48,7 +48,7 @@ SELECT to_jsonb(state) FROM jobs WHERE id = $1;
 SELECT jsonb_build_object(
   'task', jsonb_build_object('kind', j.kind, 'model', j.model, 'settings', j.settings,
                              'seed', j.seed, 'objective', s.objective),
-  'inputs', j.inputs || coalesce(r.outputs, '{}'))
+  'inputs', j.inputs || coalesce(r.outputs, '{}'), 'ranks', s.ranks)
 FROM jobs j JOIN sweeps s ON s.id = j.sweep
 LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE j.id = $1;
 

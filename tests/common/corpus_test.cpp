@@ -36,8 +36,10 @@ TEST(Corpus, ReadsOneRowForEachUtterance) {
   EXPECT_THAT(dataset.labels, ElementsAre("joy", "neutral"));
   EXPECT_EQ(dataset.neutral, 1);
   EXPECT_EQ(dataset.usual_metric, "macro_f1");
-  EXPECT_THAT(dataset[Split::train],
-              ElementsAre(Dialogue{"1", {{"A", "Well, \"hello\"\nthere", 0}, {"B", "It’s a café", 1}, {"B", "Hm"}}}));
+  EXPECT_THAT(
+      dataset[Split::train],
+      ElementsAre(Dialogue{
+          "1", {{"A", "Well, \"hello\"\nthere", 0}, {"B", "It’s a café", 1}, {"B", "Hm"}}}));
   EXPECT_THAT(dataset[Split::validation], ElementsAre(Dialogue{"1", {{"A", "Oh", 0}}}));
   EXPECT_THAT(warnings, testing::IsEmpty());
   EXPECT_EQ(parse_dataset(serialize_dataset(dataset)), dataset);
@@ -45,7 +47,8 @@ TEST(Corpus, ReadsOneRowForEachUtterance) {
 
 TEST(Corpus, IsTheSameHoweverItWasSaved) {
   const auto delimited_by = [](const char* mark) {
-    return replace_all_copy(replace_all_copy(clean, ",", mark), std::string("Well") + mark, "Well,");
+    return replace_all_copy(replace_all_copy(clean, ",", mark), std::string("Well") + mark,
+                            "Well,");
   };
   const std::map<std::string, std::string> forms{
       {"byte order mark", "\ufeff" + clean},
@@ -59,7 +62,8 @@ TEST(Corpus, IsTheSameHoweverItWasSaved) {
       {"empty rows", header + "\n,,,,\n" + body + "\n\n"},
       {"repeated header", clean + header},
       {"empty columns", replace_all_copy(clean, "train\n", "train,,\n")},
-      {"synonyms", "Dialogue ID,SPEAKER,Utterance,Emotion,Split\n" + replace_all_copy(body, "validation", "Dev")},
+      {"synonyms", "Dialogue ID,SPEAKER,Utterance,Emotion,Split\n" +
+                       replace_all_copy(body, "validation", "Dev")},
       {"missing as NA", replace_all_copy(clean, "Hm,,", "Hm,NA,")},
       {"ids as reals", replace_all_copy(clean, "1,B", "1.0,B")},
       {"label case", replace_all_copy(clean, "Oh,joy", "Oh,Joy")},
@@ -84,8 +88,11 @@ TEST(Corpus, IsReadInTheEncodingThatItOrTheUserNames) {
 }
 
 TEST(Corpus, GathersInterleavedDialoguesInTheOrderOfTheirTurns) {
-  const Dataset dataset = read("turn,dialogue,speaker,text,label,split\n10,a,A,last,x,train\n"
-                               "0,b,A,other,y,train\n9,a,B,first,y,train\n0,c,A,,x,dev\n0,d,A,,x,test\n").dataset;
+  const Dataset dataset =
+      read(
+          "turn,dialogue,speaker,text,label,split\n10,a,A,last,x,train\n"
+          "0,b,A,other,y,train\n9,a,B,first,y,train\n0,c,A,,x,dev\n0,d,A,,x,test\n")
+          .dataset;
   EXPECT_EQ(dataset[Split::train].front(), (Dialogue{"a", {{"B", "first", 1}, {"A", "last", 0}}}));
 }
 
@@ -95,7 +102,8 @@ TEST(Corpus, DrawsSplitsByDialogueAndSaysSo) {
     text += fmt::format("{0},A,Hi,x\n{0},B,Ho,y\n", id);
   }
   const auto [dataset, warnings] = read(text);
-  EXPECT_THAT(dataset.splits, ElementsAre(testing::SizeIs(40), testing::SizeIs(5), testing::SizeIs(5)));
+  EXPECT_THAT(dataset.splits,
+              ElementsAre(testing::SizeIs(40), testing::SizeIs(5), testing::SizeIs(5)));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("80/10/10")));
 }
 
@@ -105,14 +113,18 @@ TEST(Corpus, RefusalsNameTheLineAndTheCause) {
       {header, "talk.csv:1: there is no row"},
       {"dialogue,who,text,label\n", "talk.csv:1: no column holds the speaker"},
       {"dialogue,speaker,text,label,Label\n", "two columns are called 'label'"},
-      {clean + "3,A,Yes, indeed,joy,test\n", "talk.csv:8: the row has 6 cells, but the header has 5"},
+      {clean + "3,A,Yes, indeed,joy,test\n",
+       "talk.csv:8: the row has 6 cells, but the header has 5"},
+      {"dialogue,speaker,text,label\n1,A,Hi,x\n1,B,Yes, indeed,\n",
+       "talk.csv:3: the row has 5 cells"},
       {clean + "3,A\n", "talk.csv:8: the row has 2 cells"},
       {clean + "3,A,\"Yes,joy,test\n", "talk.csv:8: a cell starts with a quote"},
       {clean + "3,,Yes,joy,test\n", "talk.csv:8: the speaker is empty"},
       {clean + "3,A,Yes,joy,tset\n", "the split cannot be 'tset'; did you mean 'test'?"},
       {replace_all_copy(clean, "No,neutral", "No,"), "the test split has no labelled utterance"},
       {replace_all_copy(clean, "neutral", "joy"), "it needs 2 to 64"},
-      {"dialogue,turn,speaker,text,label\n1,0,A,a,x\n1,0,B,b,y\n", "talk.csv:3: dialogue '1' already has turn 0, on line 2"},
+      {"dialogue,turn,speaker,text,label\n1,0,A,a,x\n1,0,B,b,y\n",
+       "talk.csv:3: dialogue '1' already has turn 0, on line 2"},
   };
   for (const auto& [bytes, message] : mistakes) {
     EXPECT_THAT(refusal_of([&] { read(bytes); }), HasSubstr(message)) << bytes;

@@ -69,10 +69,13 @@ TEST(Outbox, DeliversEverythingOnceAndTheEndingLastOverALossyLink) {
 }
 
 TEST(Slots, ComeFromTheGpusOrElseTheCores) {
-  const auto shape = [](const Capacity& lent) { return std::tuple(lent.device, lent.slots, lent.units); };
+  const auto shape = [](const Capacity& lent) {
+    return std::tuple(lent.device, lent.slots, lent.units);
+  };
   EXPECT_EQ(shape(divide_machine({}, 2, {}, {})), std::tuple(Device::cpu, 2, 2));
   EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, {}, {})), std::tuple(Device::gpu, 4, 4));
-  EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, Device::cpu, {})), std::tuple(Device::cpu, 16, 16));
+  EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, Device::cpu, {})),
+            std::tuple(Device::cpu, 16, 16));
   EXPECT_THROW(divide_machine({}, 2, Device::gpu, {}), InputError);
 
   const Capacity shared = divide_machine({.gpus = 3}, 64, {}, 6);

@@ -39,15 +39,17 @@ TEST(Metrics, EqualScikitLearns) {
     }
     for (int label = 0; const Json& wanted : expected[i]["classes"]) {
       const auto [precision, recall, f1, support] = ours[i].class_scores(label++);
-      EXPECT_THAT((std::vector<double>{precision, recall, f1, static_cast<double>(support)}),
-                  testing::Pointwise(testing::DoubleNear(1e-12), wanted.get<std::vector<double>>()));
+      EXPECT_THAT(
+          (std::vector<double>{precision, recall, f1, static_cast<double>(support)}),
+          testing::Pointwise(testing::DoubleNear(1e-12), wanted.get<std::vector<double>>()));
     }
   }
 }
 
 Dataset one_dialogue() {
   Dataset dataset{.labels = {"joy", "neutral"}, .neutral = 1};
-  dataset[Split::test] = {{"1", {{"A", "", 0}, {"B", "", 0}, {"A", "", 0}, {"A", "", 1}, {"B", ""}, {"B", "", 1}}}};
+  dataset[Split::test] = {
+      {"1", {{"A", "", 0}, {"B", "", 0}, {"A", "", 0}, {"A", "", 1}, {"B", ""}, {"B", "", 1}}}};
   return dataset;
 }
 
@@ -58,7 +60,9 @@ TEST(Metrics, LeaveOutUnlabelledUtterancesButCountNeutralOnesTakenForEmotions) {
 }
 
 TEST(Subsets, GoByTheGoldLabelsOfBothUtterances) {
-  const auto members = [](Subset subset) { return subset_members(one_dialogue(), Split::test, subset); };
+  const auto members = [](Subset subset) {
+    return subset_members(one_dialogue(), Split::test, subset);
+  };
   EXPECT_THAT(members(Subset::inertia), ElementsAre(0, 0, 1, 0, 0, 0));
   EXPECT_THAT(members(Subset::contagion), ElementsAre(0, 1, 1, 0, 0, 1));
   EXPECT_THAT(members(Subset::shift), ElementsAre(0, 0, 0, 1, 0, 0));

@@ -10,8 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What a folder may include besides its own files, as docs/architecture.md has it. A library that is
-// named here is for the folders that name it alone.
+// What a folder may include besides its own files, as docs/architecture.md has it. A library that
+// is named here is for the folders that name it alone.
 const std::string light = "common/(base|job|metrics)/";
 const std::string torch = "ATen/|c10/|torch/";
 const std::map<std::string, std::string> may_include{
@@ -33,14 +33,16 @@ const std::map<std::string, std::string> may_include{
 };
 
 TEST(Project, IncludesPointOneWay) {
-  const std::regex include("#include [\"<]((?:cli/|common/|models/|scheduler/|sql/|tests/|worker/|" +
-                           torch + "|zmq|pqxx/|boost/beast/)[^\">]*)");
+  const std::regex include(
+      "#include [\"<]((?:cli/|common/|models/|scheduler/|sql/|tests/|worker/|" + torch +
+      "|zmq|pqxx/|boost/beast/)[^\">]*)");
   int checked = 0;
   for (const char* top : {"cli", "common", "models", "scheduler", "sql", "worker"}) {
     for (const fs::path& path : fs::recursive_directory_iterator(top)) {
       const std::string folder = path.parent_path();
-      const auto rule = std::find_if(may_include.rbegin(), may_include.rend(),
-                                     [&](const auto& entry) { return folder.starts_with(entry.first); });
+      const auto rule =
+          std::find_if(may_include.rbegin(), may_include.rend(),
+                       [&](const auto& entry) { return folder.starts_with(entry.first); });
       if (!fs::is_regular_file(path)) {
         continue;
       }
@@ -49,7 +51,8 @@ TEST(Project, IncludesPointOneWay) {
       const std::regex allowed(fmt::format("({}/|{}).*", own, rule->second));
       const std::string text = read_file(path);
       for (std::sregex_iterator next(text.begin(), text.end(), include), end; next != end; ++next) {
-        EXPECT_TRUE(std::regex_match(next->str(1), allowed)) << path << " includes " << next->str(1);
+        EXPECT_TRUE(std::regex_match(next->str(1), allowed))
+            << path << " includes " << next->str(1);
         ++checked;
       }
     }
@@ -63,7 +66,9 @@ TEST(Project, TheSettingsPageHasEverySettingAsDeclared) {
   for (const ModelSpec& model : model_specs()) {
     for (const SettingSpec& setting : model.settings) {
       const Json schema = setting.json_schema();
-      const auto bound = [&](const char* key) { return fmt::format("{:.10g}", schema[key].get<double>()); };
+      const auto bound = [&](const char* key) {
+        return fmt::format("{:.10g}", schema[key].get<double>());
+      };
       std::string values = schema["type"] == "boolean" ? "true, false" : "a name";
       if (schema.contains("enum")) {
         values = fmt::to_string(fmt::join(schema["enum"].get<std::vector<std::string>>(), ", "));
@@ -72,8 +77,8 @@ TEST(Project, TheSettingsPageHasEverySettingAsDeclared) {
       }
       const std::string row = fmt::format(
           "| `{}` | {} | {} | {} |", setting.name,
-          std::visit([](const auto& value) { return fmt::to_string(value); }, setting.fallback), values,
-          schema["description"].get<std::string>());
+          std::visit([](const auto& value) { return fmt::to_string(value); }, setting.fallback),
+          values, schema["description"].get<std::string>());
       EXPECT_NE(page.find(row), std::string::npos) << "\n" << row;
     }
   }

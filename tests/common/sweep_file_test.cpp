@@ -85,16 +85,20 @@ TEST(SweepFile, MeansTheSameHoweverItWasSaved) {
   for (const char* text : {
            "\ufeffdataset: meld\r\nmodel: emotionic\r\nsettings:\r\n  encoder.name: ngrams\r\n",
            "---\ndataset: meld\nmodel: emotionic\nsettings: {encoder: {name: ngrams}}\n---\n",
-           "{\n\t\"dataset\": \"meld\", \"model\": \"emotionic\",\n\t\"settings\": {\"encoder.name\": \"ngrams\"}}",
-           "dataset: meld\nmodel: emotionic\nsettings: &s {encoder.name: ngrams}\nvariants: {a: {<<: *s}}",
+           "{\n\t\"dataset\": \"meld\", \"model\": \"emotionic\",\n\t\"settings\": "
+           "{\"encoder.name\": \"ngrams\"}}",
+           "dataset: meld\nmodel: emotionic\nsettings: &s {encoder.name: ngrams}\nvariants: {a: "
+           "{<<: *s}}",
        }) {
     EXPECT_THAT(values_of(plan_text(text), "encoder.name"), ElementsAre("ngrams")) << text;
   }
 }
 
 TEST(SweepFile, AssignmentsReplaceSettingsParametersAndKeys) {
-  const std::string rest = "settings: {encoder: {name: a/b}}\nparameters: {lr: {values: [1, 2]}}\nseeds: 5";
-  const Plan planned = plan(rest, {"lr=3e-4", "encoder.name=ngrams", "seeds=2", "resources.ranks=2"});
+  const std::string rest =
+      "settings: {encoder: {name: a/b}}\nparameters: {lr: {values: [1, 2]}}\nseeds: 5";
+  const Plan planned =
+      plan(rest, {"lr=3e-4", "encoder.name=ngrams", "seeds=2", "resources.ranks=2"});
   EXPECT_THAT(values_of(planned, "lr"), ElementsAre(3e-4));
   EXPECT_THAT(values_of(planned, "encoder.name"), ElementsAre("ngrams"));
   EXPECT_THAT(planned.seeds, ElementsAre(1, 2));
@@ -113,14 +117,17 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"varients: {}", "s.yaml:3: varients: unknown key; did you mean 'variants'?"},
       {"lr: 0.1", "s.yaml:3: lr: is a setting, and belongs under 'settings'"},
-      {"settings:\n  learning_rate: 1", "s.yaml:4: settings.learning_rate: emotionic has no setting 'learning_rate'; did you mean 'lr'?"},
+      {"settings:\n  learning_rate: 1",
+       "s.yaml:4: settings.learning_rate: emotionic has no setting 'learning_rate'; did you mean "
+       "'lr'?"},
       {"settings: {dropout: 1.5}", "settings.dropout: must be from 0 to 0.99, not 1.5"},
       {"settings: {lr: .nan}", "must be a number, not '.nan'"},
       {"settings: {lr: }", "must be a single value, not nothing"},
       {"settings: {epochs: 2.5}", "must be a whole number, not '2.5'"},
       {"settings: {causal: maybe}", "must be true or false"},
       {"settings: {decoder: skip_crf}", "cannot be 'skip_crf'; did you mean 'skipcrf'?"},
-      {"settings: {heads: 7}", "s.yaml:3: settings.heads: 7 heads do not divide the feature width, 768"},
+      {"settings: {heads: 7}",
+       "s.yaml:3: settings.heads: 7 heads do not divide the feature width, 768"},
       {"settings: {encoder.finetune_epochs: 3}", "must be 0, not 3. The encoder is frozen"},
       {"settings: {encoder.name: ../weights}", "must be ngrams or a Hugging Face name"},
       {"settings: {lr: 1}\nsettings: {lr: 2}", "s.yaml:4: settings: is given twice"},
@@ -132,33 +139,39 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
       {"metric: {name: validation.weigted_f1}", "did you mean 'validation.weighted_f1'?"},
       {"metric: {name: validation.loss, goal: maximize}", "would choose the worst"},
       {"metric: {name: validation.accuracy, goal: maximum}", "did you mean 'maximize'?"},
-      {"parameters: {lr: {value: [1, 2]}}", "parameters.lr.value: must be a single value, not a list"},
+      {"parameters: {lr: {value: [1, 2]}}",
+       "parameters.lr.value: must be a single value, not a list"},
       {"parameters: {lr: {values: 1}}", "must be a list of one value or more"},
       {"parameters: {lr: [1, 2]}", "must be like {values: [1, 2]}"},
       {"parameters: {dropout: {min: 0, max: 1}}", "a grid cannot search 'uniform'"},
       {"parameters: {precision: {values: [fp32, bf16]}}", "a sweep has one"},
-      {"parameters: {epochs: {min: 1, max: 1000}}\nseeds: 101", "are 101000 jobs; a sweep has at most 100000"},
+      {"parameters: {epochs: {min: 1, max: 1000}}\nseeds: 101",
+       "are 101000 jobs; a sweep has at most 100000"},
       {"resources: {rank: 2}", "did you mean 'ranks'?"},
       {"name: \"a\\0b\"", "a name is one line"},
       {"variants: [a, b]", "must be a map"},
       {"settings: {lr: 1", "not valid YAML or JSON"},
+      {"---\nseeds: 2", "it has a second document"},
       {"settings: &a {lr: *a}", "too large or too deeply nested"},
   };
   for (const auto& [rest, message] : mistakes) {
     EXPECT_THAT(refusal_of([&] { plan(rest); }), HasSubstr(message)) << rest;
   }
+  EXPECT_THAT(refusal_of([] { plan_text("{model: emotionic},"); }), HasSubstr("stray text"));
   EXPECT_EQ(refusal_of([] { plan_text(""); }), "s.yaml:1: 'model' is required");
 }
 
 TEST(SweepFile, EveryExampleIsValidAndAnyDamageIsAtWorstRefused) {
   Random random(1);
-  for (const char* path : {"examples/sample.yaml", "examples/meld.yaml", "examples/ablations.yaml"}) {
+  for (const char* path :
+       {"examples/sample.yaml", "examples/meld.yaml", "examples/ablations.yaml"}) {
     const std::string text = read_file(path);
     EXPECT_THAT(plan_text(text).warnings, testing::IsEmpty()) << path;
     for (int round = 0; round < 300; ++round) {
       std::string damaged = text;
       constexpr std::string_view marks = "{}[]:,-&*!|>'\"# \n\t0.e\xff";
-      damaged.replace(random.below(text.size()), random.below(3), 1, marks[random.below(marks.size())]);
+      damaged.replace(random.below(text.size()), random.below(3), 1,
+                      marks[random.below(marks.size())]);
       EXPECT_NO_THROW(refusal_of([&] { plan_text(damaged); })) << damaged;
     }
   }

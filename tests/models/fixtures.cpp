@@ -19,7 +19,8 @@ testing::AssertionResult is_close(const Tensor& actual, const Tensor& expected, 
     return testing::AssertionFailure() << "its shape is not " << expected.sizes();
   }
   const Tensor wanted = expected.detach().to(at::kCPU, at::kDouble);
-  const auto error = (actual.detach().to(at::kCPU, at::kDouble) - wanted).abs().max().item<double>();
+  const auto error =
+      (actual.detach().to(at::kCPU, at::kDouble) - wanted).abs().max().item<double>();
   const double scale = std::max(wanted.abs().max().item<double>(), 0.01);
   return testing::AssertionResult(error <= tolerance * scale)
          << "it is off by " << error << " at a scale of " << scale;
@@ -57,7 +58,8 @@ Dataset random_dataset(Random& random, int dialogues_per_split) {
       dialogue.utterances.resize(1 + random.below(7));
       for (Utterance& utterance : dialogue.utterances) {
         utterance.speaker = std::to_string(random.below(speakers));
-        utterance.label = random.below(5) > 0 ? std::optional(random.below(test_labels)) : std::nullopt;
+        utterance.label =
+            random.below(5) > 0 ? std::optional(random.below(test_labels)) : std::nullopt;
       }
     }
     split.front().utterances.front().label = 0;

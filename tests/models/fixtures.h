@@ -17,7 +17,7 @@ class OnDevice : public testing::TestWithParam<Device> {
   at::Device device() const;
 };
 
-#define RUN_ON_EVERY_DEVICE(suite)                                           \
+#define RUN_ON_EVERY_DEVICE(suite)                                             \
   INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(Device::cpu, Device::gpu), \
                            [](const auto& test) { return std::string(name_of(test.param)); })
 

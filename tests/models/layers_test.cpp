@@ -17,7 +17,8 @@ TEST_P(LayerTest, LinearMatchesLibtorchAtAnyShapeAndPrecision) {
   Random random(3);
   for (const auto [rows, inputs, outputs] :
        {std::array{1, 1, 1}, {1, 33, 7}, {5, 1, 9}, {9, 17, 1}, {300, 130, 257}}) {
-    for (const auto& [precision, tolerance] : {std::pair{Precision::fp32, 1e-5}, {Precision::bf16, 0.02}}) {
+    for (const auto& [precision, tolerance] :
+         {std::pair{Precision::fp32, 1e-5}, {Precision::bf16, 0.02}}) {
       SCOPED_TRACE(fmt::format("{} × {} × {} in {}", rows, inputs, outputs, name_of(precision)));
       Parameters parameters(1, device());
       const Linear layer = Linear::make(parameters, "layer", inputs, outputs);
@@ -60,14 +61,16 @@ TEST(Safetensors, ComeBackAsSavedAndAreRefusedWhenCutShort) {
     EXPECT_TRUE(load_safetensors(folder / "whole").at(name).equal(tensor)) << name;
   }
   const std::string bytes = read_file(folder / "whole");
-  for (const std::size_t size : {std::size_t{0}, std::size_t{5}, std::size_t{30}, bytes.size() - 1}) {
+  for (const std::size_t size :
+       {std::size_t{0}, std::size_t{5}, std::size_t{30}, bytes.size() - 1}) {
     write_file(folder / "part", bytes.substr(0, size));
     EXPECT_THROW(load_safetensors(folder / "part"), Error) << size;
   }
 }
 
 TEST(Ngrams, IgnoreCaseButNotOrderOrPunctuation) {
-  const std::vector<std::string_view> texts{"Été is here!", "été IS  here !", "here is été!", "été is here?", ""};
+  const std::vector<std::string_view> texts{"Été is here!", "été IS  here !", "here is été!",
+                                            "été is here?", ""};
   const Tensor features = hash_ngrams(texts, 256, 1);
   EXPECT_TRUE(features[0].equal(features[1]));
   EXPECT_FALSE(features[0].equal(features[2]));

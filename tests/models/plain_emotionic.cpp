@@ -8,8 +8,8 @@ namespace {
 
 Tensor positions(std::int64_t length, std::int64_t width) {
   const Tensor column = at::arange(width, at::kDouble);
-  const Tensor angle =
-      at::arange(length, at::kDouble).unsqueeze(1) / at::pow(10000, 2 * (column / 2).floor() / width);
+  const Tensor angle = at::arange(length, at::kDouble).unsqueeze(1) /
+                       at::pow(10000, 2 * (column / 2).floor() / width);
   return at::where(column.remainder(2) == 0, angle.sin(), angle.cos());
 }
 
@@ -25,7 +25,9 @@ PlainEmotionIc::PlainEmotionIc(Settings settings, const NamedTensors& weights)
 Tensor PlainEmotionIc::emissions(const Batch& batch, float dropout_rate, std::uint64_t step_seed) {
   std::vector<Tensor> parts;
   for (std::int64_t first = 0; const auto& speakers : batch.speakers) {
-    const auto rows = [&](const Tensor& all) { return all.cpu().narrow(0, first, speakers.size()); };
+    const auto rows = [&](const Tensor& all) {
+      return all.cpu().narrow(0, first, speakers.size());
+    };
     speakers_ = speakers;
     dropout_ = {dropout_rate, step_seed, rows(batch.utterances)};
     parts.push_back(dialogue_emissions(rows(batch.features).to(at::kDouble)));
@@ -97,7 +99,8 @@ Tensor PlainEmotionIc::score(const Tensor& content, const Tensor& position, int 
     return zero - INFINITY;
   }
   const int query = kind == "immha" && !same ? 1 : 0;
-  const Tensor sum = (content[t][query] * content[j][-2] + position[t][query] * position[j][-1]).sum(1);
+  const Tensor sum =
+      (content[t][query] * content[j][-2] + position[t][query] * position[j][-1]).sum(1);
   return settings_.flag("attention_scaled") ? sum / std::sqrt(2 * content.size(3)) : sum;
 }
 
@@ -129,7 +132,8 @@ Tensor PlainEmotionIc::recurrence_layer(const std::string& name, const Tensor& x
 }
 
 // Eq. 4, for the turn after the last of `states`.
-Tensor PlainEmotionIc::recalled(const std::vector<Tensor>& states, const std::string& source) const {
+Tensor PlainEmotionIc::recalled(const std::vector<Tensor>& states,
+                                const std::string& source) const {
   const int t = std::ssize(states);
   for (int j = t - 1; j >= 0; --j) {
     if (source == "previous") {

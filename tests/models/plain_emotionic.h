@@ -9,7 +9,8 @@
 namespace emosweep {
 
 // EmotionIC's emissions straight from the equations: one dialogue and one utterance at a time, in
-// double precision, with autograd. It shares only its weights and dropout masks with the fast model.
+// double precision, with autograd. It shares only its weights and dropout masks with the fast
+// model.
 class PlainEmotionIc {
  public:
   PlainEmotionIc(Settings settings, const NamedTensors& weights);

@@ -15,7 +15,8 @@ template <typename Work>
 auto on_ranks(int size, const Work& work) {
   const ScratchFolder folder;
   const auto run = [&](int rank) {
-    return work(EmotionIc(small_model("{}", at::kCPU)), Group(folder / "store", rank, size, at::kCPU));
+    return work(EmotionIc(small_model("{}", at::kCPU)),
+                Group(folder / "store", rank, size, at::kCPU));
   };
   std::vector<std::future<decltype(run(0))>> running;
   running.reserve(size);
@@ -37,7 +38,8 @@ class Ranks : public testing::TestWithParam<int> {
   Dataset dataset = random_dataset(random, GetParam());
   Examples examples{dataset, random_features(random, dataset), at::kCPU};
 };
-INSTANTIATE_TEST_SUITE_P(Dialogues, Ranks, testing::Values(1, 2, 11, 400), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Dialogues, Ranks, testing::Values(1, 2, 11, 400),
+                         testing::PrintToStringParamName());
 
 TEST_P(Ranks, GiveTheSameGradientsWithDropoutOn) {
   const auto gradient = [&](const Model& model, const Group& group) {

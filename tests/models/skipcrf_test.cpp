@@ -65,7 +65,8 @@ class SkipCrfTest : public OnDevice {
     std::vector<std::vector<int>> all{{0}, {0, 0, 0, 0}, {0, 1, 2, 3, 4}};
     while (all.size() < 30) {
       const int speakers = 2 + random.below(3);
-      std::ranges::generate(all.emplace_back(2 + random.below(6)), [&] { return random.below(speakers); });
+      std::ranges::generate(all.emplace_back(2 + random.below(6)),
+                            [&] { return random.below(speakers); });
     }
     return all;
   }
@@ -130,7 +131,8 @@ TEST_P(SkipCrfTest, OnlineLabelsAreTheLikeliestGivenThePast) {
   const CrfWeights weights = random_weights();
   for (const std::vector<int>& speakers : dialogues()) {
     const Tensor emissions = variable({std::ssize(speakers), test_labels});
-    const Tensor online = SkipCrf({speakers}, Contagion::every_turn, weights).online_labels(emissions);
+    const Tensor online =
+        SkipCrf({speakers}, Contagion::every_turn, weights).online_labels(emissions);
     for (int t = 0; t < std::ssize(speakers); ++t) {
       const Enumeration past({speakers.begin(), speakers.begin() + t + 1}, Contagion::every_turn,
                              weights, emissions, /*ends=*/false);
@@ -140,17 +142,22 @@ TEST_P(SkipCrfTest, OnlineLabelsAreTheLikeliestGivenThePast) {
 }
 
 TEST_P(SkipCrfTest, TheOtherDecodersAreAChainAndIndependentLabels) {
-  const Batch batch{.speakers = {{0, 1, 2, 0, 1}}, .labels = index_tensor<std::int64_t>({2, 0, -1, 1, 1}, device())};
+  const Batch batch{.speakers = {{0, 1, 2, 0, 1}},
+                    .labels = index_tensor<std::int64_t>({2, 0, -1, 1, 1}, device())};
   const Tensor emissions = variable({5, test_labels});
   Parameters parameters(1, device());
   const Decoder chain(parameters, small_model(R"({"decoder": "linear_crf"})", device()));
-  const auto weight = [&](const std::string& name) { return parameters.named().at("decoder." + name); };
-  const Enumeration linked({0, 0, 0, 0, 0}, {}, {weight("start"), weight("end"), weight("self")}, emissions);
+  const auto weight = [&](const std::string& name) {
+    return parameters.named().at("decoder." + name);
+  };
+  const Enumeration linked({0, 0, 0, 0, 0}, {}, {weight("start"), weight("end"), weight("self")},
+                           emissions);
   EXPECT_TRUE(is_close(chain.loss(emissions, batch), linked.loss(batch.labels), 1e-5));
   EXPECT_TRUE(chain.predict(emissions, batch).equal(linked.best()));
 
   const Decoder softmax(parameters, small_model(R"({"decoder": "softmax"})", device()));
-  const Enumeration apart({0, 0, 0, 0, 0}, {}, {0 * weight("start"), 0 * weight("end"), 0 * weight("self")}, emissions);
+  const Enumeration apart({0, 0, 0, 0, 0}, {},
+                          {0 * weight("start"), 0 * weight("end"), 0 * weight("self")}, emissions);
   EXPECT_TRUE(is_close(softmax.loss(emissions, batch), apart.loss(batch.labels), 1e-5));
   EXPECT_TRUE(softmax.predict(emissions, batch).equal(apart.best()));
 }
@@ -171,9 +178,10 @@ TEST(SkipCrfVectors, MatchNumbersFromOutsideTheProject) {
   for (const Json& given : cases) {
     for (const auto& [contagion, expected] : given["expected"].items()) {
       SCOPED_TRACE(contagion + dump_json(given["speakers"]));
-      const SkipCrf crf({given["speakers"].get<std::vector<int>>()}, parse_enum<Contagion>(contagion),
-                        {to_tensor(given["start"]), to_tensor(given["end"]), to_tensor(given["self"]),
-                         to_tensor(given["other"])});
+      const SkipCrf crf({given["speakers"].get<std::vector<int>>()},
+                        parse_enum<Contagion>(contagion),
+                        {to_tensor(given["start"]), to_tensor(given["end"]),
+                         to_tensor(given["self"]), to_tensor(given["other"])});
       const Tensor emissions = to_tensor(given["emissions"]).requires_grad_();
       std::vector<std::int64_t> labels;
       for (const Json& label : given["labels"]) {

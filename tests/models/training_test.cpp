@@ -18,10 +18,12 @@ class Training : public OnDevice {
   RankJob a_job(const std::string& changes) {
     write_file(folder / "dataset", serialize_dataset(dataset));
     save_safetensors(folder / "features", {{"features", features}});
-    return {.task = {JobKind::train, "emotionic", small_settings(changes), 1, {"validation.macro_f1"}},
-            .inputs = {{file_name::dataset, folder / "dataset"}, {file_name::features, folder / "features"}},
-            .output = folder.path(),
-            .device = GetParam()};
+    return {
+        .task = {JobKind::train, "emotionic", small_settings(changes), 1, {"validation.macro_f1"}},
+        .inputs = {{file_name::dataset, folder / "dataset"},
+                   {file_name::features, folder / "features"}},
+        .output = folder.path(),
+        .device = GetParam()};
   }
 
   Outcome run(const std::string& changes) {
@@ -43,9 +45,9 @@ class Training : public OnDevice {
     job.ranks = ranks;
     std::vector<std::FILE*> inputs;
     for (job.rank = 0; job.rank < ranks; ++job.rank) {
-      const std::string command = fmt::format("NCCL_HOSTID=host{0} '{1}' >'{2}/{0}'", job.rank,
-                                              sibling_program("emosweep-trainer").string(),
-                                              meeting.path().string());
+      const std::string command =
+          fmt::format("NCCL_HOSTID=host{0} '{1}' >'{2}/{0}'", job.rank,
+                      sibling_program("emosweep-trainer").string(), meeting.path().string());
       inputs.push_back(popen(command.c_str(), "we"));  // NOLINT(bugprone-command-processor)
       fmt::print(inputs.back(), "{}\n", dump_json(job));
       std::fflush(inputs.back());
@@ -84,7 +86,8 @@ TEST_P(Training, StopsWhenPatienceRunsOutAndScoresTheBestEpochsWeights) {
 
   const auto cut_short = std::get<Succeeded>(run(fmt::format(R"({{"epochs": {}}})", best)));
   EXPECT_NEAR(cut_short.metrics.at("test.loss"), patient.metrics.at("test.loss"), 1e-4);
-  EXPECT_THAT(cut_short.warnings, testing::ElementsAre(testing::HasSubstr("the best epoch was the last")));
+  EXPECT_THAT(cut_short.warnings,
+              testing::ElementsAre(testing::HasSubstr("the best epoch was the last")));
 }
 
 TEST_P(Training, TestLabelsChangeNothingButTestScores) {
@@ -137,7 +140,8 @@ TEST_P(Training, AdamFollowsItsDefinitionWithClippingAndTwoRates) {
       const Tensor g = gradients[name] * std::min(1.0, 2 / norm) + 0.1 * weight;
       means[name] = step == 1 ? 0.1 * g : 0.9 * means[name] + 0.1 * g;
       squares[name] = step == 1 ? 0.001 * g * g : 0.999 * squares[name] + 0.001 * g * g;
-      weight -= (name.starts_with("decoder.") ? 0.02 : 0.01) * means[name] / (1 - std::pow(0.9, step)) /
+      weight -= (name.starts_with("decoder.") ? 0.02 : 0.01) * means[name] /
+                (1 - std::pow(0.9, step)) /
                 ((squares[name] / (1 - std::pow(0.999, step))).sqrt() + 1e-8);
     }
     adam.step(gradients);

@@ -11,7 +11,9 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-constexpr Capacity cpus(int slots) { return {Device::cpu, slots, slots, false}; }
+constexpr Capacity cpus(int slots) {
+  return {Device::cpu, slots, slots, false};
+}
 
 // Sweep s has the jobs 10s, 10s + 1 and so on. Each call returns the decision's changes in words.
 class Story : public testing::Test {
@@ -27,14 +29,19 @@ class Story : public testing::Test {
     for (const Change& change : decision.changes) {
       told.push_back(std::visit(
           Overloaded{
-              [](const PinSweep& pin) { return fmt::format("pin {} {}", name_of(pin.device), name_of(pin.precision)); },
+              [](const PinSweep& pin) {
+                return fmt::format("pin {} {}", name_of(pin.device), name_of(pin.precision));
+              },
               [](const StartAttempt& start) {
                 return fmt::format("start {}.{} on {}{}", start.placement.attempt.job,
-                                   start.placement.attempt.number, start.worker, start.placement.slots);
+                                   start.placement.attempt.number, start.worker,
+                                   start.placement.slots);
               },
               [](const RequeueJob& requeue) { return fmt::format("requeue {}", requeue.lost.job); },
               [](const EndJobs& end) { return fmt::format("{} {}", name_of(end.state), end.jobs); },
-              [](const ReuseFeatures& reuse) { return fmt::format("{} reuses {}", reuse.job, reuse.from); }},
+              [](const ReuseFeatures& reuse) {
+                return fmt::format("{} reuses {}", reuse.job, reuse.from);
+              }},
           change));
     }
     return told;
@@ -55,7 +62,10 @@ class Story : public testing::Test {
     std::vector<Job> jobs;
     const JobId first{10 * sweep.id.value};
     for (int i = 0; i < count; ++i) {
-      jobs.push_back({{first.value + i}, sweep.id, 0, recipe && i > 0 ? std::optional(first) : std::nullopt,
+      jobs.push_back({{first.value + i},
+                      sweep.id,
+                      0,
+                      recipe && i > 0 ? std::optional(first) : std::nullopt,
                       i == 0 ? recipe : std::nullopt});
     }
     return happen(SweepQueued{sweep, jobs});
@@ -83,11 +93,12 @@ class Story : public testing::Test {
   std::map<int, Orders> orders;
 };
 
-TEST_F(Story, TrainJobsWaitForTheirFeatures) {
+TEST_F(Story, TrainJobsWaitForTheirFeaturesWhichGetEveryIdleCore) {
   join(1, cpus(2));
-  EXPECT_THAT(submit(pinned(1), 4, "r"), ElementsAre("start 10.1 on 1[0]"));
+  EXPECT_THAT(submit(pinned(1), 4, "r"), ElementsAre("start 10.1 on 1[0, 1]"));
   EXPECT_EQ(cluster.why_waiting({11}), "waiting for the features of job 10");
-  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]", "start 11.1 on 1[0]", "start 12.1 on 1[1]"));
+  EXPECT_THAT(end(1, 10),
+              ElementsAre("succeeded [10]", "start 11.1 on 1[0]", "start 12.1 on 1[1]"));
   EXPECT_EQ(cluster.why_waiting({13}), "waiting for 1 free slot");
   EXPECT_EQ(orders[1].placements.size(), 2);
 }
@@ -98,28 +109,33 @@ TEST_F(Story, SweepsShareFeaturesThatAreMadeOrBeingMade) {
   EXPECT_THAT(submit(pinned(2), 2, "r"), IsEmpty());
   EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]", "20 reuses 10", "start 21.1 on 1[0]"));
   EXPECT_THAT(submit(pinned(3), 1, "r"), ElementsAre("30 reuses 10"));
-  EXPECT_THAT(submit({{4}, 0, 1, Device::cpu, Precision::bf16}, 1, "r"), ElementsAre("start 40.1 on 1[1]"));
+  EXPECT_THAT(submit({{4}, 0, 1, Device::cpu, Precision::bf16}, 1, "r"),
+              ElementsAre("start 40.1 on 1[1, 2, 3]"));
 }
 
 TEST_F(Story, AFailedEncodeJobFailsOnlyItsOwnSweep) {
   join(1, cpus(2));
   submit(pinned(1), 3, "r");
   submit(pinned(2), 2, "r");
-  EXPECT_THAT(end(1, 10, JobState::failed), ElementsAre("failed [10]", "failed [11, 12]", "start 20.1 on 1[0]"));
+  EXPECT_THAT(end(1, 10, JobState::failed),
+              ElementsAre("failed [10]", "failed [11, 12]", "start 20.1 on 1[0, 1]"));
 }
 
 TEST_F(Story, ASweepIsPinnedToAGpuIfThereIsOneAndToWhatAllItsWorkersDoWell) {
   join(1, {Device::cpu, 8, 8, true});
   join(2, {Device::gpu, 1, 1, true});
   join(3, {Device::gpu, 1, 1, false});
-  EXPECT_THAT(submit({{1}}, 3), ElementsAre("pin gpu fp32", "start 10.1 on 2[0]", "start 11.1 on 3[0]"));
-  EXPECT_THAT(submit({.id = {2}, .device = Device::cpu}, 1), ElementsAre("pin cpu bf16", "start 20.1 on 1[0]"));
+  EXPECT_THAT(submit({{1}}, 3),
+              ElementsAre("pin gpu fp32", "start 10.1 on 2[0]", "start 11.1 on 3[0]"));
+  EXPECT_THAT(submit({.id = {2}, .device = Device::cpu}, 1),
+              ElementsAre("pin cpu bf16", "start 20.1 on 1[0]"));
 }
 
 TEST_F(Story, OneRankMayShareACardButSeveralTakeWholeOnes) {
   join(1, {Device::gpu, 6, 3, true});
   EXPECT_THAT(submit({{1}}, 1), ElementsAre("pin gpu bf16", "start 10.1 on 1[0]"));
-  EXPECT_THAT(submit({.id = {2}, .ranks = 2}, 2), ElementsAre("pin gpu bf16", "start 20.1 on 1[1, 2, 4, 5]"));
+  EXPECT_THAT(submit({.id = {2}, .ranks = 2}, 2),
+              ElementsAre("pin gpu bf16", "start 20.1 on 1[1, 2, 4, 5]"));
   EXPECT_EQ(cluster.why_waiting({21}), "waiting for 2 free GPUs");
 }
 

@@ -14,16 +14,19 @@ using testing::Optional;
 using testing::Pointwise;
 
 ScoredJob scored(int id, const std::string& variant, double lr, double validation, double test) {
-  return {{id}, {variant}, {{{"lr", lr}, {"epochs", 3}}}, {{"validation.f1", validation}, {"test.f1", test}}};
+  return {{id},
+          {variant},
+          {{{"lr", lr}, {"epochs", 3}}},
+          {{"validation.f1", validation}, {"test.f1", test}}};
 }
 
 TEST(Report, ChoosesConfigsAndJobsByValidationAlone) {
-  const auto rows = compare_variants(
-      {"full", "less", "waiting"},
-      {scored(1, "full", 0.1, 0.50, 0.9), scored(2, "full", 0.1, 0.70, 0.9),
-       scored(3, "full", 0.2, 0.60, 0.6), scored(4, "full", 0.2, 0.65, 0.4),
-       scored(5, "less", 0.1, 0.30, 0.2)},
-      {"validation.f1"});
+  const auto rows =
+      compare_variants({"full", "less", "waiting"},
+                       {scored(1, "full", 0.1, 0.50, 0.9), scored(2, "full", 0.1, 0.70, 0.9),
+                        scored(3, "full", 0.2, 0.60, 0.6), scored(4, "full", 0.2, 0.65, 0.4),
+                        scored(5, "less", 0.1, 0.30, 0.2)},
+                       {"validation.f1"});
   EXPECT_EQ(rows[0].settings.real("lr"), 0.2);
   EXPECT_THAT(rows[0].searched, ElementsAre("lr"));
   EXPECT_EQ(rows[0].best_job, JobId{4});
@@ -45,8 +48,9 @@ TEST(Report, AConfigDoesNotWinBecauseItsOtherSeedsDiverged) {
 }
 
 TEST(Report, TakesTheLowestWhenMinimising) {
-  const auto rows = compare_variants({"a"}, {scored(1, "a", 0.1, 0.5, 0), scored(2, "a", 0.2, 0.4, 0)},
-                                     {"validation.f1", Goal::minimize});
+  const auto rows =
+      compare_variants({"a"}, {scored(1, "a", 0.1, 0.5, 0), scored(2, "a", 0.2, 0.4, 0)},
+                       {"validation.f1", Goal::minimize});
   EXPECT_EQ(rows[0].best_job, JobId{2});
 }
 
@@ -57,13 +61,15 @@ TEST(Statistics, WelchEqualsScipys) {
   for (auto& pair : pairs) {
     for (std::vector<double>& sample : pair) {
       sample.resize(2 + random.below(6));
-      std::ranges::generate(sample, [&, spread = random.uniform()] { return spread * random.uniform(); });
+      std::ranges::generate(sample,
+                            [&, spread = random.uniform()] { return spread * random.uniform(); });
     }
   }
   const Json expected = ask_oracle("welch.py", pairs);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const auto [low, high, p] = welch(pairs[i][0], pairs[i][1]).value();
-    EXPECT_THAT((std::vector{low, high, p}), Pointwise(DoubleNear(1e-8), expected[i].get<std::vector<double>>()));
+    EXPECT_THAT((std::vector{low, high, p}),
+                Pointwise(DoubleNear(1e-8), expected[i].get<std::vector<double>>()));
   }
 }
 

@@ -1,4 +1,5 @@
-// A storm of lost, repeated and late messages, crashes and reloads, then calm in which all must end.
+// A storm of lost, repeated and late messages, crashes and reloads, then calm in which all must
+// end.
 
 #include <gtest/gtest.h>
 
@@ -120,7 +121,8 @@ struct Machine {
 class Simulation {
  public:
   explicit Simulation(int seed) : random_(seed) {
-    for (const Capacity capacity : {Capacity{Device::cpu, 2, 2}, {Device::cpu, 3, 3}, {Device::gpu, 4, 2}}) {
+    for (const Capacity capacity :
+         {Capacity{Device::cpu, 2, 2}, {Device::cpu, 3, 3}, {Device::gpu, 4, 2}}) {
       records.workers.push_back({{std::ssize(machines_)}, 1, capacity});
       machines_.emplace_back();
     }
@@ -176,12 +178,15 @@ class Simulation {
       return;
     }
     for (const Message& message : decision.messages) {
-      network_.emplace_back([=, this] { machines_[message.worker.value].follow(message.orders, started_); });
+      network_.emplace_back(
+          [=, this] { machines_[message.worker.value].follow(message.orders, started_); });
     }
   }
 
   void submit() {
-    const Sweep sweep{{std::ssize(records.sweeps)}, random_.below(2), 1 + random_.below(2),
+    const Sweep sweep{{std::ssize(records.sweeps)},
+                      random_.below(2),
+                      1 + random_.below(2),
                       random_.below(2) == 0 ? std::optional(Device::cpu) : std::nullopt};
     records.sweeps[sweep.id] = sweep;
     const JobId encode{std::ssize(records.jobs)};
@@ -206,7 +211,9 @@ class Simulation {
     if (now_ < machine.frozen_until) {
       return;
     }
-    const auto send = [&](const Event& event) { network_.emplace_back([=, this] { handle(event); }); };
+    const auto send = [&](const Event& event) {
+      network_.emplace_back([=, this] { handle(event); });
+    };
     for (auto& [attempt, process] : machine.processes) {
       if (!process.ended && random_.below(4) == 0) {
         process.ended = fault(8) ? JobState::failed : JobState::succeeded;
@@ -215,7 +222,8 @@ class Simulation {
         send(AttemptEnded{worker.id, attempt, *process.ended});
       }
     }
-    std::erase_if(machine.processes, [](const auto& entry) { return entry.second.ended && !entry.second.is_wanted; });
+    std::erase_if(machine.processes,
+                  [](const auto& entry) { return entry.second.ended && !entry.second.is_wanted; });
     machine.state.clearing = machine.live_slots(true);
     send(HeartbeatHeard{worker.id, machine.state});
   }
@@ -238,11 +246,13 @@ TEST(Simulation, NoSlotOrResultIsDoubledAndEveryJobEnds) {
     for (int step = 0; step < 200; ++step) {
       simulation.step(/*storm=*/true);
     }
-    for (int step = 0; step < 1000 && std::ranges::any_of(simulation.records.jobs, is_open); ++step) {
+    for (int step = 0; step < 1000 && std::ranges::any_of(simulation.records.jobs, is_open);
+         ++step) {
       simulation.step(/*storm=*/false);
     }
     EXPECT_TRUE(std::ranges::none_of(simulation.records.jobs, is_open));
-    retried += std::ranges::count_if(simulation.records.jobs, [](const auto& entry) { return entry.second.job.attempts > 1; });
+    retried += std::ranges::count_if(
+        simulation.records.jobs, [](const auto& entry) { return entry.second.job.attempts > 1; });
   }
   EXPECT_GT(retried, 100) << "the storm is too mild to show anything";
 }

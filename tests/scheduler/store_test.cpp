@@ -8,8 +8,8 @@
 namespace emosweep {
 namespace {
 
-// A real PostgreSQL with one sweep, whose encode job is 1 and whose train jobs are 2 and 3, and with
-// job 1 running on worker 1.
+// A real PostgreSQL with one sweep, whose encode job is 1 and whose train jobs are 2 and 3, and
+// with job 1 running on worker 1.
 class Store : public testing::Test {
  protected:
   Store() {
@@ -23,8 +23,12 @@ class Store : public testing::Test {
   }
 
   static NewSweep a_sweep(const std::string& name) {
-    return {.row = {.name = name, .dataset = "talk", .definition = name, .device = Device::cpu,
-                    .precision = Precision::fp32, .idempotency_key = "once"},
+    return {.row = {.name = name,
+                    .dataset = "talk",
+                    .definition = {{"name", name}},
+                    .device = Device::cpu,
+                    .precision = Precision::fp32,
+                    .idempotency_key = "once"},
             .encodings = {{Digest::of("features")}},
             .configs = {{.digest = Digest::of("config"), .encoding = Digest::of("features")}},
             .seeds = {1, 2}};
@@ -36,8 +40,11 @@ class Store : public testing::Test {
 
   void report(int attempt, int sequence, const std::string& line, double loss, int worker = 1) {
     store_report(database, {worker},
-                 {.attempt = {{1}, attempt}, .sequence = sequence, .points = {{sequence, {{"loss", loss}}}},
-                  .first_line = sequence - 1, .lines = {line}});
+                 {.attempt = {{1}, attempt},
+                  .sequence = sequence,
+                  .points = {{sequence, {{"loss", loss}}}},
+                  .first_line = sequence - 1,
+                  .lines = {line}});
   }
 
   std::vector<std::string> log() {
@@ -49,8 +56,8 @@ class Store : public testing::Test {
   }
 
   ScratchFolder folder;
-  std::optional<cli::EmbeddedPostgres> postgres{std::in_place, folder.path(),
-                                                [](const std::string& reason) { ADD_FAILURE() << reason; }};
+  std::optional<cli::EmbeddedPostgres> postgres{
+      std::in_place, folder.path(), [](const std::string& reason) { ADD_FAILURE() << reason; }};
   Database database{postgres->address()};
   Ledger ledger{database};
 };
@@ -84,7 +91,8 @@ TEST_F(Store, ALaterLoadShutsOutAnOldScheduler) {
 
 TEST_F(Store, ARepeatedSubmitIsTheSameSweep) {
   EXPECT_EQ(std::get<SweepId>(ledger.add_sweep(a_sweep("first"))), SweepId{1});
-  EXPECT_THAT(refusal_of([&] { ledger.add_sweep(a_sweep("second")); }), testing::HasSubstr("another sweep file"));
+  EXPECT_THAT(refusal_of([&] { ledger.add_sweep(a_sweep("second")); }),
+              testing::HasSubstr("another sweep file"));
   EXPECT_EQ(ledger.load().jobs.size(), 3);
 }
 
@@ -103,7 +111,8 @@ TEST_F(Store, KeepsEachReportOfTheCurrentAttemptOnceAndEachStepsLatestPoint) {
 TEST_F(Store, TakesAnyBytesAsText) {
   using namespace std::string_literals;
   report(1, 1, "nul \0, bad \xff, \\u0000, '); DROP TABLE jobs; --"s, 0);
-  EXPECT_THAT(log(), testing::ElementsAre("nul \ufffd, bad \ufffd, \\u0000, '); DROP TABLE jobs; --"));
+  EXPECT_THAT(log(),
+              testing::ElementsAre("nul \ufffd, bad \ufffd, \\u0000, '); DROP TABLE jobs; --"));
 }
 
 TEST_F(Store, SaysWhenPostgresIsGone) {

@@ -13,7 +13,9 @@ std::filesystem::path reference_path(std::string_view relative) {
   return std::filesystem::absolute(folder != nullptr ? folder : "../shared") / relative;
 }
 
-bool has_oracles() { return std::getenv("EMOSWEEP_ORACLE_PYTHON") != nullptr; }
+bool has_oracles() {
+  return std::getenv("EMOSWEEP_ORACLE_PYTHON") != nullptr;
+}
 
 Json ask_oracle(std::string_view script, const Json& question) {
   const ScratchFolder folder;

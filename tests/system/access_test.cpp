@@ -50,7 +50,8 @@ TEST_F(Access, EveryOperationButTwoNeedsAValidToken) {
   EXPECT_EQ(open, (Words{"/api/v1/openapi.json", "/healthz", "/api/v1/openapi.json", "/healthz"}));
 
   write_file(home / "wrong.token", "wrong\r\n");
-  const Ran worker = emosweep({"worker", "--join", up->url(), "--token-file", home / "wrong.token", "--dir", home / "w"});
+  const Ran worker = emosweep(
+      {"worker", "--join", up->url(), "--token-file", home / "wrong.token", "--dir", home / "w"});
   EXPECT_EQ(worker.code, 2);
   EXPECT_THAT(worker.err, HasSubstr("no valid token"));
 }
@@ -58,7 +59,8 @@ TEST_F(Access, EveryOperationButTwoNeedsAValidToken) {
 TEST_F(Access, SecretsAreForTheirOwnerAndTheSavedTokenForItsServer) {
   start({"--slots", "0"});
   for (const char* file : {"data/admin.token", "config/emosweep/login.json"}) {
-    EXPECT_EQ(fs::status(home / file).permissions(), fs::perms::owner_read | fs::perms::owner_write) << file;
+    EXPECT_EQ(fs::status(home / file).permissions(), fs::perms::owner_read | fs::perms::owner_write)
+        << file;
   }
   environment["EMOSWEEP_URL"] = up->url() + "/elsewhere";
   EXPECT_THAT(emosweep({"sweeps"}).err, HasSubstr("set EMOSWEEP_TOKEN"));
@@ -77,9 +79,11 @@ TEST_F(Access, BadRequestsAreRefusedWithTheirCause) {
       {[&] { client.post("/sweeps", std::string(100'000, '[')); }, "not valid YAML or JSON"},
       {[&] { client.post("/datasets", "{"); }, "not valid JSON"},
       {[&] { client.post("/datasets", R"({"name": 1})"); }, "does not fit"},
-      {[&] { client.post("/datasets", dump_json({{"name", "x"}, {"digest", licence}})); }, "not valid JSON"},
+      {[&] { client.post("/datasets", dump_json({{"name", "x"}, {"digest", licence}})); },
+       "not valid JSON"},
       {[&] { client.post("/workers", R"({"protocol": 0})"); }, "run one release on both"},
-      {[&] { client.upload("/files/" + Digest().hex(), "LICENSE"); }, "the file's digest is " + licence},
+      {[&] { client.upload("/files/" + Digest().hex(), "LICENSE"); },
+       "the file's digest is " + licence},
       {[&] { client.get("/files/" + Digest().hex()); }, "has no file"},
       {[&] { client.get("/files/..%2Fadmin.token"); }, "is not a SHA-256 digest"},
       {[&] { client.get("/sweeps/%00%ff"); }, "there is no sweep"},
@@ -89,7 +93,9 @@ TEST_F(Access, BadRequestsAreRefusedWithTheirCause) {
   for (const auto& [request, message] : mistakes) {
     EXPECT_THAT(refusal_of(request), HasSubstr(message));
   }
-  const auto submit_once = [&] { return client.post("/sweeps", sweep, {}, {{"Idempotency-Key", "k"}})["id"]; };
+  const auto submit_once = [&] {
+    return client.post("/sweeps", sweep, {}, {{"Idempotency-Key", "k"}})["id"];
+  };
   EXPECT_EQ(submit_once(), 1);
   EXPECT_EQ(submit_once(), 1);
   EXPECT_EQ(client.get("/sweeps").size(), 1);

@@ -19,7 +19,8 @@ class Download : public System {
     const auto answer = [this](const Request& request) -> Response {
       const std::string path = fmt::to_string(fmt::join(request.segments, "/"));
       ++requests;
-      if (path.find("a/roberta/") == std::string::npos && path.find("a/bert/") == std::string::npos) {
+      if (path.find("a/roberta/") == std::string::npos &&
+          path.find("a/bert/") == std::string::npos) {
         throw HttpError(404, "Repository not found");
       }
       if (path.ends_with("revision/main")) {
@@ -60,7 +61,8 @@ TEST_F(Download, AnEncoderIsFetchedOnceIntoTheStandardCacheAndThenWorksOffline) 
 TEST_F(Download, AnEncoderThatIsMissingOrOfAnotherKindIsRefused) {
   EXPECT_THAT(refusal_of([] { HubEncoder("FacebookAI/roberta-bse"); }),
               HasSubstr("did you mean 'FacebookAI/roberta-base'?"));
-  EXPECT_THAT(refusal_of([] { HubEncoder("a/bert"); }), HasSubstr("is 'bert'; an encoder needs 'roberta'"));
+  EXPECT_THAT(refusal_of([] { HubEncoder("a/bert"); }),
+              HasSubstr("is 'bert'; an encoder needs 'roberta'"));
 }
 
 TEST_F(Download, BrokenWeightsFailTheEncodeJobAndThoseThatWaitForIt) {
@@ -80,7 +82,9 @@ TEST_F(Download, TheToolchainRefusesAMicromambaThatIsNotThePinnedOne) {
   }
   const Ran ran = run({"deploy/toolchain.sh",
                        {home / "tools/cpu", "deploy/environment.yml"},
-                       {{"PATH", home / "bin"}, {"MICROMAMBA_URL", url() + "/a/bert/micromamba"}, {"no_proxy", "*"}}});
+                       {{"PATH", home / "bin"},
+                        {"MICROMAMBA_URL", url() + "/a/bert/micromamba"},
+                        {"no_proxy", "*"}}});
   EXPECT_EQ(ran.code, 1);
   EXPECT_THAT(ran.err, HasSubstr("not the pinned micromamba"));
   EXPECT_TRUE(std::filesystem::is_empty(home / "tools"));

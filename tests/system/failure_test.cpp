@@ -39,7 +39,8 @@ TEST_F(Failure, ARankThatDiesFailsItsJobWhichShowsItsErrorAndLog) {
   kill(ranks.at(1), SIGKILL);
   const Ran watched = emosweep({"watch", "1"});
   EXPECT_EQ(watched.code, 1);
-  const auto explains = AllOf(HasSubstr("the trainer was ended by SIGKILL"), HasSubstr("train.loss"));
+  const auto explains =
+      AllOf(HasSubstr("the trainer was ended by SIGKILL"), HasSubstr("train.loss"));
   EXPECT_THAT(watched.err, explains);
   EXPECT_THAT(emosweep({"show", "2"}).out, explains);
   EXPECT_TRUE(std::ranges::none_of(ranks, is_alive));
@@ -63,9 +64,11 @@ TEST_F(Failure, AKilledWorkerLeavesNoRankAndItsJobRunsElsewhere) {
 }
 
 TEST_F(Failure, AJobTrainsOnWhileItsSchedulerIsReplaced) {
-  const cli::EmbeddedPostgres postgres(home.path(), [](const std::string& reason) { ADD_FAILURE() << reason; });
+  const cli::EmbeddedPostgres postgres(home.path(),
+                                       [](const std::string& reason) { ADD_FAILURE() << reason; });
   const auto scheduler = [&](const std::string& folder, const std::string& port) {
-    return command({"scheduler", "--database", postgres.address(), "--dir", home / folder, "--port", port, "--json"});
+    return command({"scheduler", "--database", postgres.address(), "--dir", home / folder, "--port",
+                    port, "--json"});
   };
   Service first(scheduler("data", "0"));
   const std::string url = environment["EMOSWEEP_URL"] = first.url();
@@ -82,7 +85,11 @@ TEST_F(Failure, AJobTrainsOnWhileItsSchedulerIsReplaced) {
   EXPECT_EQ(ask({"watch", "1"})["state"], "succeeded");
   EXPECT_EQ(job(2)["attempts"], 1);
   const Json log = ask({"logs", "2"});
-  EXPECT_EQ(std::ranges::count_if(log, [](const Json& entry) { return entry["line"].get<std::string>().starts_with("epoch"); }), 150);
+  EXPECT_EQ(std::ranges::count_if(log,
+                                  [](const Json& entry) {
+                                    return entry["line"].get<std::string>().starts_with("epoch");
+                                  }),
+            150);
 }
 
 TEST_F(Failure, AKilledUpLeavesNothingRunningAndStartsAgainWithAllItHad) {
@@ -100,6 +107,21 @@ TEST_F(Failure, AKilledUpLeavesNothingRunningAndStartsAgainWithAllItHad) {
   const std::vector<pid_t> successors = children_of(up->id());
   EXPECT_TRUE(up->stop(SIGINT).succeeded());
   EXPECT_TRUE(std::ranges::none_of(successors, is_alive));
+}
+
+TEST_F(Failure, UpLeavesAloneWhatItFindsInItsFolder) {
+  const Words theirs{"data/incoming/notes", "data/worker/attempts/notes", "other/postgres/notes"};
+  for (const std::string& file : theirs) {
+    std::filesystem::create_directories((home / file).parent_path());
+    write_file(home / file, "mine");
+  }
+  start();
+  ask({"submit", sweep_file(), "--wait"});
+  EXPECT_THAT(emosweep({"up", "--dir", home / "other", "--port", "0"}).err,
+              HasSubstr("was not made by emosweep"));
+  for (const std::string& file : theirs) {
+    EXPECT_EQ(read_file(home / file), "mine");
+  }
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ Ran run(const Command& command) {
 }
 
 void wait_until(const std::string& what, const std::function<bool()>& holds) {
-  for (const Stopwatch waiting; !holds(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+  for (const Stopwatch waiting; !holds();
+       std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
     if (waiting.seconds() > 60) {
       throw Error("gave up waiting until {}", what);
     }
@@ -46,7 +47,8 @@ std::vector<pid_t> children_of(pid_t parent, const std::string& name_prefix) {
   std::vector<pid_t> children;
   for (const std::filesystem::path& path : std::filesystem::directory_iterator("/proc")) {
     const pid_t id = parse_number<pid_t>(path.filename().string()).value_or(0);
-    if (const Process process = look_up(id); process.parent == parent && process.name.starts_with(name_prefix)) {
+    if (const Process process = look_up(id);
+        process.parent == parent && process.name.starts_with(name_prefix)) {
       children.push_back(id);
     }
   }
@@ -65,7 +67,9 @@ Service::Service(const Command& command)
                            [](std::string_view line) { fmt::print(stderr, "{}\n", line); });
       })) {}
 
-std::string Service::url() { return parse_json(announcement_.get()).at("url"); }
+std::string Service::url() {
+  return parse_json(announcement_.get()).at("url");
+}
 
 Exit Service::stop(int signal) {
   child_.signal(signal);
@@ -92,7 +96,9 @@ void System::start(const Words& more) {
   ask({"dataset", "add", "sample", "examples/sample.csv"});
 }
 
-HttpClient System::api() { return {up->url() + "/api/v1", read_token(home / "data/admin.token")}; }
+HttpClient System::api() {
+  return {up->url() + "/api/v1", read_token(home / "data/admin.token")};
+}
 
 std::string System::sweep_file(const std::string& rest) const {
   write_file(home / "tiny.yaml", R"(dataset: sample

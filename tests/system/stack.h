@@ -73,8 +73,10 @@ class System : public testing::Test {
   Json job(int id) const { return ask({"show", std::to_string(id)}); }
 
   ScratchFolder home;
-  std::map<std::string, std::string> environment{
-      {"XDG_CONFIG_HOME", home / "config"}, {"EMOSWEEP_URL", ""}, {"EMOSWEEP_TOKEN", ""}, {"CUDA_VISIBLE_DEVICES", ""}};
+  std::map<std::string, std::string> environment{{"XDG_CONFIG_HOME", home / "config"},
+                                                 {"EMOSWEEP_URL", ""},
+                                                 {"EMOSWEEP_TOKEN", ""},
+                                                 {"CUDA_VISIBLE_DEVICES", ""}};
   std::function<bool()> prepare;
   std::optional<Service> up;
 };

@@ -1,6 +1,7 @@
 #include "common/corpus/csv.h"
 #include "tests/support/outside.h"
 #include "tests/system/stack.h"
+#include "worker/agent/slots.h"
 
 namespace emosweep {
 namespace {
@@ -22,14 +23,16 @@ double accuracy_of(const std::string& predictions) {
 
 TEST_F(System, AnAblationGoesFromAFileToATable) {
   start();
-  const std::string file = sweep_file("variants: {full: {}, softmax: {decoder: softmax}}\nseeds: 2");
+  const std::string file =
+      sweep_file("variants: {full: {}, softmax: {decoder: softmax}}\nseeds: 2");
   const Json preview = ask({"submit", file, "--dry-run"});
   EXPECT_EQ(preview["jobs"].size(), 4);
   EXPECT_FALSE(preview.contains("id"));
 
   const Ran waited = emosweep({"submit", file, "--wait"});
   ASSERT_EQ(waited.code, 0) << waited.err;
-  EXPECT_THAT(waited.out, AllOf(StartsWith("tiny (sweep 1): macro_f1 on sample"), HasSubstr(" ± ")));
+  EXPECT_THAT(waited.out,
+              AllOf(StartsWith("tiny (sweep 1): macro_f1 on sample"), HasSubstr(" ± ")));
   EXPECT_EQ(ask({"sweeps"}).at(0)["state"], "succeeded");
 
   const Json jobs = ask({"jobs", "tiny"});
@@ -49,6 +52,8 @@ TEST_F(System, AnAblationGoesFromAFileToATable) {
 
   EXPECT_NEAR(accuracy_of(emosweep({"predictions", "2", "--split", "test"}).out),
               jobs[1]["metrics"]["test.accuracy"], 1e-12);
+  EXPECT_THAT(emosweep({"logs", "1"}).out,
+              HasSubstr(fmt::format("1 × {} threads", 2 * std::max(1, usable_cores() / 2))));
   EXPECT_THAT(emosweep({"logs", "2", "-f"}).out, HasSubstr("epoch 3/3"));
   EXPECT_EQ(api().get("/jobs/2/curves")["train.loss"].size(), 3);
   EXPECT_THAT(emosweep({"show", "2"}).out, AllOf(HasSubstr("best epoch"), HasSubstr("surprise")));
@@ -62,20 +67,25 @@ TEST_F(System, TwoRanksAndLocalTrainingEndWhereOneRankDoes) {
   ask({"submit", sweep_file("resources: {ranks: 2}"), "--wait"});
   EXPECT_EQ(job(3)["reason"], "reused the features of job 1");
   EXPECT_EQ(job(4)["details"]["ranks"], 2);
-  const Json local = ask({"train", sweep_file(), "--data", "examples/sample.csv", "--out", home / "out"});
+  const Json local =
+      ask({"train", sweep_file(), "--data", "examples/sample.csv", "--out", home / "out"});
   for (const Json& other : {job(4), local}) {
     EXPECT_NEAR(other["metrics"]["test.loss"], job(2)["metrics"]["test.loss"], 1e-3);
   }
   EXPECT_EQ(local["train_utterances"], 3 * 201);
   EXPECT_EQ(read_file(home / "out/test.csv"), emosweep({"predictions", "2"}).out);
-  EXPECT_EQ(emosweep({"train", sweep_file(), "--data", "examples/sample.csv", "--out", home / "out"}).code, 2);
+  EXPECT_EQ(
+      emosweep({"train", sweep_file(), "--data", "examples/sample.csv", "--out", home / "out"})
+          .code,
+      2);
 }
 
 TEST_F(System, AWorkerWithItsOwnCacheEncodesWithRobertaOnTwoRanks) {
   SKIP_WITHOUT_ORACLES();  // They stand for leave to download.
   start({"--slots", "0"});
-  const Service worker(command({"worker", "--join", up->url(), "--token-file", home / "data/admin.token",
-                                "--dir", home / "worker", "--slots", "2"}));
+  const Service worker(
+      command({"worker", "--join", up->url(), "--token-file", home / "data/admin.token", "--dir",
+               home / "worker", "--slots", "2"}));
   const Json sweep = ask({"submit", sweep_file("resources: {ranks: 2}"), "--set",
                           "encoder.name=FacebookAI/roberta-base", "--wait"});
   EXPECT_EQ(sweep["encoders"]["FacebookAI/roberta-base"].get<std::string>().size(), 40);
@@ -87,9 +97,11 @@ TEST_F(System, BadInputIsRefusedBeforeAnythingIsQueued) {
   start({"--slots", "0"});
   write_file(home / "other.csv", read_file("examples/sample.csv") + "61,A,Hello,joy,test\n");
   const std::vector<std::pair<Words, std::string>> mistakes{
-      {{"submit", sweep_file(), "--set", "dataset=sampel"}, "there is no dataset 'sampel'; did you mean 'sample'?"},
+      {{"submit", sweep_file(), "--set", "dataset=sampel"},
+       "there is no dataset 'sampel'; did you mean 'sample'?"},
       {{"submit", sweep_file(), "--set", "heads=5"}, "5 heads do not divide the feature width, 64"},
-      {{"submit", sweep_file(), "--set", "metric=test.accuracy"}, "nothing is chosen by the test split"},
+      {{"submit", sweep_file(), "--set", "metric=test.accuracy"},
+       "nothing is chosen by the test split"},
       {{"submit", home / "gone.yaml"}, "No such file"},
       {{"submit", sweep_file(), "--dryrun"}, "did you mean '--dry-run'?"},
       {{"sumbit"}, "did you mean 'submit'?"},
@@ -125,8 +137,10 @@ TEST_F(System, AQueuedJobSaysWhyAndAWatcherSeesTheTimeLeft) {
 }
 
 TEST_F(System, TheBenchmarkReportsARate) {
-  const Json result = ask({"bench", "train", "--set", "encoder.dim=32", "--set", "hidden_size=16", "--set", "epochs=1"});
-  const double useful = result["utterances_per_second"].get<double>() * result["mflop_per_utterance"].get<double>();
+  const Json result = ask({"bench", "train", "--set", "encoder.dim=32", "--set", "hidden_size=16",
+                           "--set", "epochs=1"});
+  const double useful =
+      result["utterances_per_second"].get<double>() * result["mflop_per_utterance"].get<double>();
   EXPECT_NEAR(result["gemm_share"], useful / 1000 / result["gemm_gflops"].get<double>(), 1e-9);
   EXPECT_GT(result["peak_rss_mb"], 0);
   EXPECT_EQ(result["device"], "cpu");

@@ -24,7 +24,9 @@ class RobertaBase : public testing::Test {
     }
   }
 
-  Tokenizer tokenizer() const { return Tokenizer(parse_json(read_file(folder / file_name::encoder_tokenizer))); }
+  Tokenizer tokenizer() const {
+    return Tokenizer(parse_json(read_file(folder / file_name::encoder_tokenizer)));
+  }
 
   void expect_the_same_tokens(const std::vector<std::string>& texts) const {
     const Json expected = ask_oracle("tokens.py", {{"model", folder}, {"texts", texts}});
@@ -41,7 +43,8 @@ class RobertaBase : public testing::Test {
 TEST_F(RobertaBase, TokenIdsEqualHuggingFacesOnEveryMeldUtterance) {
   SKIP_WITHOUT_REFERENCE("data/meld");
   std::vector<std::string> texts;
-  for (const Corpus meld = read_corpus(reference_path("data/meld")); const auto& split : meld.dataset.splits) {
+  for (const Corpus meld = read_corpus(reference_path("data/meld"));
+       const auto& split : meld.dataset.splits) {
     for (const Dialogue& dialogue : split) {
       std::ranges::transform(dialogue.utterances, std::back_inserter(texts), &Utterance::text);
     }
@@ -69,11 +72,13 @@ TEST_F(RobertaBase, HiddenStatesAgreeWithHuggingFaces) {
   const std::vector sequences{words.encode("Oh my God, you can’t be serious!"), words.encode(""),
                               words.encode(long_text), words.encode("Yeah.")};
   const ScratchFolder scratch;
-  ask_oracle("hidden_states.py", {{"model", folder}, {"sequences", sequences}, {"out", scratch / "states"}});
+  ask_oracle("hidden_states.py",
+             {{"model", folder}, {"sequences", sequences}, {"out", scratch / "states"}});
   const NamedTensors expected = load_safetensors(scratch / "states");
 
   const Roberta roberta(parse_json(read_file(folder / file_name::encoder_config)),
-                        load_safetensors(folder / file_name::encoder_weights), at::kCPU, Precision::fp32);
+                        load_safetensors(folder / file_name::encoder_weights), at::kCPU,
+                        Precision::fp32);
   const auto worst_error = [](const Tensor& actual, const Tensor& wanted) {
     return ((actual - wanted).norm(2, 1) / wanted.norm(2, 1)).max().item<double>();
   };

@@ -26,10 +26,10 @@ class Agent {
                   .cache = FileStore(options.cache.value_or(options.folder / "files")),
                   .scratch = options.folder / "attempts",
                   .capacity = capacity,
-                  .threads_per_rank = std::max(1, usable_cores() / capacity.slots),
+                  .threads_per_slot = std::max(1, usable_cores() / capacity.slots),
                   .on_news = [this] { link_.wake(); }},
         state_{.incarnation = identity.incarnation} {
-    std::filesystem::remove_all(workshop_.scratch);
+    ScratchFolder::remove_leftovers(workshop_.scratch);
   }
 
   void run(const std::stop_token& stop) {
@@ -55,7 +55,8 @@ class Agent {
     if (stopping_.remove_if(std::mem_fn(&Execution::is_finished)) > 0 || now >= next_beat_) {
       state_.clearing.clear();
       for (const Execution& execution : stopping_) {
-        state_.clearing.insert(execution.placement().slots.begin(), execution.placement().slots.end());
+        state_.clearing.insert(execution.placement().slots.begin(),
+                               execution.placement().slots.end());
       }
       link_.send(state_);
       next_beat_ = now + link_.beat();

@@ -19,7 +19,8 @@ struct AgentOptions {
 };
 
 // Lends this machine to the scheduler until the stop, and leaves no process behind. While the
-// scheduler is away, jobs run on and their reports wait. Throws if the scheduler refuses the worker.
+// scheduler is away, jobs run on and their reports wait. Throws if the scheduler refuses the
+// worker.
 void run_agent(const AgentOptions& options, const std::stop_token& stop);
 
 }  // namespace emosweep

@@ -10,7 +10,9 @@
 namespace emosweep {
 namespace {
 
-std::string address_of(const Digest& digest) { return "/api/v1/files/" + digest.hex(); }
+std::string address_of(const Digest& digest) {
+  return "/api/v1/files/" + digest.hex();
+}
 
 }  // namespace
 
@@ -50,7 +52,8 @@ Ending Execution::carry_out(const std::stop_token& stop) {
               .output = folder / "output",
               .rendezvous = folder / "rendezvous",
               .device = workshop_.capacity.device,
-              .threads = workshop_.threads_per_rank,
+              .threads = workshop_.threads_per_slot * static_cast<int>(placement_.slots.size()) /
+                         assignment.ranks,
               .precision = placement_.precision};
   std::filesystem::create_directory(job.output);
   for (const auto& [name, digest] : assignment.inputs) {
@@ -66,11 +69,14 @@ Ending Execution::carry_out(const std::stop_token& stop) {
   const TrainerListener listener{[&](const Progressed& progress) { post(progress); },
                                  [&](const Measured& point) { post(point); },
                                  [&](std::string_view line) { post(std::string(line)); }};
-  Ending ending{run_trainers(job, units_of(placement_.slots, workshop_.capacity), listener, stop)};
+  std::vector<int> cards = units_of(placement_.slots, workshop_.capacity);
+  cards.resize(assignment.ranks);
+  Ending ending{run_trainers(job, cards, listener, stop)};
   if (std::holds_alternative<Succeeded>(ending.outcome)) {
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(job.output)) {
       const Digest& digest = ending.outputs[file.filename()] = Digest::of_file(file);
-      persist(stop, [&](const HttpClient& scheduler) { scheduler.upload(address_of(digest), file); });
+      persist(stop,
+              [&](const HttpClient& scheduler) { scheduler.upload(address_of(digest), file); });
     }
   }
   return ending;

@@ -17,7 +17,7 @@ struct Workshop {
   FileStore cache;
   std::filesystem::path scratch;  // On the cache's file system.
   Capacity capacity;
-  int threads_per_rank = 1;
+  int threads_per_slot = 1;
   std::function<void()> on_news;  // An outbox has more in it, or an execution has finished.
 };
 

@@ -69,7 +69,8 @@ void Link::join(const std::stop_token& stop) {
 }
 
 std::optional<ToWorker> Link::receive(Clock::time_point until) {
-  auto message = socket_.receive(std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()));
+  auto message =
+      socket_.receive(std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()));
   if (message) {
     heard_ = Clock::now();
     unanswered_port_.reset();

@@ -15,7 +15,7 @@ int usable_cores();
 Capacity divide_machine(const Hardware& hardware, int cores, std::optional<Device> device,
                         std::optional<int> slots);
 
-// The different units that the slots lie on, which is one for each rank.
+// The different units that the slots lie on.
 std::vector<int> units_of(const std::vector<int>& slots, const Capacity& capacity);
 
 }  // namespace emosweep

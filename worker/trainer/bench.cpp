@@ -70,8 +70,8 @@ Outcome bench(const RankJob& job, const Group& group, Reporter& reporter) {
                               ? parse_dataset(read_file(job.inputs.at(file_name::dataset)))
                               : made_up_dialogues();
   const Settings& settings = job.task.settings;
-  const Examples examples(dataset, at::randn({count_rows(dataset), settings.integer("encoder.dim")}),
-                          group.device());
+  const Examples examples(
+      dataset, at::randn({count_rows(dataset), settings.integer("encoder.dim")}), group.device());
   double product_rate = best_product_rate(group.device(), job.precision);
   Learner learner(job, examples, dataset.labels.size(), group);
   learner.step(learner.batches(0).front()).item();  // Warms up.

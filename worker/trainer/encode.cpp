@@ -59,7 +59,9 @@ DistinctSequences tokenize(const std::vector<std::string_view>& texts, const Tok
 
 Encoded encode_with_roberta(const RankJob& job, const std::vector<std::string_view>& texts,
                             const Group& group, Reporter& reporter) {
-  const auto json_input = [&](const char* name) { return parse_json(read_file(job.inputs.at(name))); };
+  const auto json_input = [&](const char* name) {
+    return parse_json(read_file(job.inputs.at(name)));
+  };
   const Roberta roberta(json_input(file_name::encoder_config),
                         load_safetensors(job.inputs.at(file_name::encoder_weights)), group.device(),
                         job.precision);
@@ -81,8 +83,8 @@ Encoded encode_with_roberta(const RankJob& job, const std::vector<std::string_vi
 
   Encoded encoded{states.index_select(0, index_tensor(of_text, group.device()))};
   if (cut > 0) {
-    encoded.warnings.push_back(
-        fmt::format("{} utterances were cut to the encoder's {} tokens", cut, roberta.max_tokens()));
+    encoded.warnings.push_back(fmt::format("{} utterances were cut to the encoder's {} tokens", cut,
+                                           roberta.max_tokens()));
   }
   return encoded;
 }

@@ -2,6 +2,8 @@
 
 namespace emosweep {
 
-RightFactor::Route onednn_route(const Tensor& /*matrix*/, at::ScalarType /*type*/) { return {}; }
+RightFactor::Route onednn_route(const Tensor& /*matrix*/, at::ScalarType /*type*/) {
+  return {};
+}
 
 }  // namespace emosweep

@@ -53,7 +53,8 @@ RightFactor::Route onednn_route(const Tensor& matrix, at::ScalarType type) {
 
   return [storage, packed](const Tensor& left, const Tensor& bias, const Tensor& out) {
     const dnnl::memory source = view(left);
-    const dnnl::memory offset = bias.defined() ? view(bias.unsqueeze(0)) : dnnl::memory({}, engine());
+    const dnnl::memory offset =
+        bias.defined() ? view(bias.unsqueeze(0)) : dnnl::memory({}, engine());
     const dnnl::memory result = view(out);
     const dnnl::matmul product(
         {engine(), source.get_desc(), packed.get_desc(), offset.get_desc(), result.get_desc()});

@@ -19,7 +19,9 @@ std::vector<int> gpu_generations() {
   return generations;
 }
 
-void use_gpu(int card) { c10::cuda::set_device(card); }
+void use_gpu(int card) {
+  c10::cuda::set_device(card);
+}
 
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& store,
                                                int rank, int size) {

@@ -11,9 +11,13 @@ namespace {
 
 }  // namespace
 
-std::vector<int> gpu_generations() { return {}; }
+std::vector<int> gpu_generations() {
+  return {};
+}
 
-void use_gpu(int /*card*/) { refuse(); }
+void use_gpu(int /*card*/) {
+  refuse();
+}
 
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& /*store*/,
                                                int /*rank*/, int /*size*/) {
