@@ -14,6 +14,7 @@ namespace emosweep::cli {
 struct LendOptions {
   std::optional<int> slots;
   std::string device = "auto";
+  std::optional<double> memory_gib;
 };
 
 struct CorpusOptions {
@@ -34,6 +35,8 @@ struct TrainOptions {
   CorpusOptions data;
   std::optional<std::string> variant;
   std::optional<std::string> out;
+  std::optional<std::string> encoder;
+  int steps = 20;  // For `bench encoder`.
 };
 
 void up(SchedulerOptions options, const LendOptions& lend, bool json);
@@ -44,6 +47,9 @@ void worker(const std::string& url, const std::string& token_file,
 void dataset_inspect(const CorpusOptions& corpus, bool json);
 void dataset_add(const std::string& name, const CorpusOptions& corpus, bool json);
 void dataset_ls(bool json);
+
+void encoder_add(const std::string& name, const std::string& folder, bool json);
+void encoder_ls(bool json);
 
 void submit(const SubmitOptions& options, bool json);
 void sweeps(bool json);
@@ -57,6 +63,11 @@ void logs(const std::string& job, bool follow, bool json);
 void predictions(const std::string& job, const std::string& split, bool json);
 
 void train(const TrainOptions& options, bool json);
-void bench_train(const std::vector<std::string>& assignments, const CorpusOptions& data, bool json);
+void bench_train(const TrainOptions& options, bool json);
+void bench_encoder(const TrainOptions& options, bool json);
+
+void export_model(const std::string& job_or_sweep, const std::string& folder, bool json);
+// Reads standard input if the path is empty or "-".
+void predict(const std::string& folder, const CorpusOptions& input, bool json);
 
 }  // namespace emosweep::cli

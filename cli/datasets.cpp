@@ -50,8 +50,7 @@ void dataset_add(const std::string& name, const CorpusOptions& corpus, bool json
   const HttpClient api = connect();
   const ScratchFolder folder;
   write_file(folder / "dataset", serialize_dataset(dataset));
-  const Digest digest = Digest::of_file(folder / "dataset");
-  api.upload("/files/" + digest.hex(), folder / "dataset");
+  const Digest digest = upload(api, folder / "dataset");
   print_dataset(api.post("/datasets", dump_json({{"name", name}, {"digest", digest}})), warnings,
                 json);
 }

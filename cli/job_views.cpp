@@ -54,11 +54,26 @@ std::string describe_training(const Json& details) {
                      plain(details["precision"]), count_of(details["ranks"], "rank"));
 }
 
+std::string list_windows(const std::vector<ChosenWindow>& windows) {
+  std::string text;
+  for (const auto& [window, weight] : windows) {
+    text += fmt::format("{}{}={:.3f}", text.empty() ? "" : " ", window, weight);
+  }
+  return text;
+}
+
 std::string predictions_csv(const Json& rows) {
-  Table table({"dialogue", "turn", "speaker", "gold", "predicted"});
+  const bool has_windows = rows.at(0).contains("windows");
+  Table::Row header{"dialogue", "turn", "speaker", "gold", "predicted", "windows"};
+  header.resize(header.size() - (has_windows ? 0 : 1));
+  Table table(header);
   for (const Json& row : rows) {
-    table.add({row["dialogue"], plain(row["turn"]), row["speaker"],
-               row["gold"].is_null() ? "" : plain(row["gold"]), row["predicted"]});
+    Table::Row cells{row["dialogue"], plain(row["turn"]), row["speaker"],
+                     row["gold"].is_null() ? "" : plain(row["gold"]), row["predicted"]};
+    if (has_windows) {
+      cells.push_back(list_windows(row["windows"]));
+    }
+    table.add(std::move(cells));
   }
   return table.csv();
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/files/http_client.h"
+#include "common/job/predictions.h"
 
 // How commands show the API's jobs.
 
@@ -20,6 +21,9 @@ std::string metrics_table(const Json& metrics);
 
 // One line, from a train job's `details`.
 std::string describe_training(const Json& details);
+
+// "3=0.61 0=0.39"
+std::string list_windows(const std::vector<ChosenWindow>& windows);
 
 std::string predictions_csv(const Json& rows);
 

@@ -29,6 +29,15 @@ std::string class_table(const Json& analysis) {
   return table.text();
 }
 
+std::string window_table(const Json& windows) {
+  Table table({"test window", "chosen", "first", "mean weight"});
+  for (const Json& use : windows) {
+    table.add({plain(use["window"]), plain(use["chosen"]), plain(use["first"]),
+               score("", use["mean_weight"])});
+  }
+  return table.text();
+}
+
 std::string history_table(const Json& history) {
   Table table({"attempt", "worker", "started", "reason"});
   for (const Json& attempt : history) {
@@ -54,7 +63,7 @@ void jobs(const std::string& sweep, bool json) {
     table.add({plain(job["id"]), job["kind"], state_of(job), plain(job["variant"]),
                plain(job["seed"]), list_settings(job["settings"], searched),
                score(metric, job["metrics"].value(metric, Json())), duration(job["seconds"]),
-               job["reason"].is_null() ? "" : fmt::format("{:.100}", plain(job["reason"]))});
+               job["reason"].is_null() ? "" : fmt::format("{:.160}", plain(job["reason"]))});
   }
   print_line(table.text());
 }
@@ -86,6 +95,9 @@ void show(const std::string& job, bool json) {
   }
   if (details.contains("test")) {
     parts.push_back(class_table(details["test"]));
+    if (details["test"].contains("windows")) {
+      parts.push_back(window_table(details["test"]["windows"]));
+    }
   }
   if (found["state"] == "failed" || found["state"] == "diverged") {
     parts.push_back(end_of_log(api, found));

@@ -1,81 +1,125 @@
 #include "cli/local_run.h"
 
-#include <algorithm>
-#include <numeric>
-#include <utility>
-
 #include "cli/output.h"
-#include "common/base/overloaded.h"
+#include "common/corpus/corpus.h"
 #include "common/files/digest.h"
-#include "worker/agent/slots.h"
-#include "worker/agent/trainers.h"
 
 namespace emosweep::cli {
+namespace {
 
 namespace fs = std::filesystem;
 
-LocalRun::LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
-                   std::stop_token stop)
-    : stop_(std::move(stop)), cards_(file.ranks) {
-  const auto encoder_width = [&](const std::string& name) {
-    return encoders_.try_emplace(name, name, stop_).first->second.width();
-  };
-  plan_ =
-      plan_sweep(file, {dataset && dataset->neutral,
-                        dataset ? dataset->usual_metric : Dataset().usual_metric, encoder_width});
-  print_warnings(plan_.warnings);
+// Of the dialogues that a benchmark makes up.
+Json made_up_description() {
+  return parse_json(R"({"neutral": null, "usual_metric": "macro_f1",
+                        "splits": {"train": {"dialogues": 1038, "utterances": 10000}}})");
+}
 
-  const Capacity capacity =
-      divide_machine(ask_for_hardware(), usable_cores(), file.device, file.ranks);
-  if (capacity.units < file.ranks) {
-    throw InputError("{} ranks need a GPU each, and this machine has {}", file.ranks,
-                     capacity.units);
+const Config& only_config(const Plan& plan) {
+  if (plan.configs.size() > 1) {
+    throw InputError(
+        "the file has {} configs, and one is trained here; choose it with --variant and "
+        "--set, or run them all with `emosweep submit`",
+        plan.configs.size());
   }
-  std::iota(cards_.begin(), cards_.end(), 0);
-  job_.device = capacity.device;
-  job_.threads = std::max(1, usable_cores() / file.ranks);
-  job_.precision = plan_.precision.value_or(capacity.bf16 ? Precision::bf16 : Precision::fp32);
+  if (plan.seeds.size() > 1) {
+    print_warnings(
+        {fmt::format("only seed {} is trained; --set seed=N takes another", plan.seeds.front())});
+  }
+  return plan.configs.front();
+}
+
+}  // namespace
+
+LocalRun::LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
+                   const std::optional<std::string>& encoder_folder, const std::stop_token& stop)
+    : machine_(file.device, file.ranks, stop) {
+  const Plan plan = plan_sweep(
+      file, {dataset ? describe_dataset(*dataset) : made_up_description(),
+             [&](const std::string& name) { return find_encoder(name, encoder_folder, stop); }});
+  print_warnings(plan.warnings);
+  const Config& config = only_config(plan);
+  if (encoder_folder && encoders_.empty()) {
+    throw InputError("--encoder is for a RoBERTa, and encoder.name is {}", ngrams_encoder);
+  }
+
+  const Capacity& capacity = machine_.capacity();
+  const auto require = [&](const MemoryNeed& memory) {
+    if (const int available = capacity.memory_for_a_rank(file.ranks); available < memory.mib) {
+      throw InputError("the job {}", memory.explain_excess("this machine", available));
+    }
+  };
+  require(config.memory);
+  if (config.encoding) {
+    require(plan.encodings[*config.encoding].memory);
+    encoding_ = plan.encodings[*config.encoding].settings;
+  }
+
+  job_.task = {JobKind::train, config.model->name, config.settings, plan.seeds.front(),
+               plan.objective};
+  job_.precision = plan.precision.value_or(capacity.bf16 ? Precision::bf16 : Precision::fp32);
   if (dataset) {
-    write_file(job_.inputs[file_name::dataset] = folder_ / file_name::dataset,
+    write_file(job_.inputs[file_name::dataset] = scratch_ / file_name::dataset,
                serialize_dataset(*dataset));
   }
 }
 
-void LocalRun::encode(const Config& config) {
-  const Task task{JobKind::encode, "", plan_.encodings.at(config.encoding)};
-  fs::path& features = job_.inputs[file_name::features] = folder_ / file_name::features;
-  if (const auto found = encoders_.find(task.settings.text("encoder.name"));
-      found != encoders_.end()) {
-    const Json recipe{Digest::of_file(job_.inputs.at(file_name::dataset)), task.settings,
-                      found->second.revision(), job_.precision};
-    features = user_folder("XDG_CACHE_HOME", ".cache") / "emosweep/features" /
-               Digest::of(dump_json(recipe)).hex();
-    if (fs::exists(features)) {
-      return;
-    }
-    for (const char* name : file_name::encoder) {
-      job_.inputs[name] = found->second.file(name);
-    }
+EncoderShape LocalRun::find_encoder(const std::string& name,
+                                    const std::optional<std::string>& folder,
+                                    const std::stop_token& stop) {
+  if (!folder) {
+    encoders_[name] = hub_.emplace(name, stop).revision();
+    return hub_->shape();
   }
-  const ScratchFolder output(features.parent_path());
-  print_warnings(run(task, output.path()).warnings);
-  fs::permissions(output / file_name::features, fs::perms::owner_read);
-  move_durably(output / file_name::features, features);
+  job_.inputs = read_encoder_folder(*folder, scratch_.path());
+  encoders_[name] = "the folder " + fs::canonical(*folder).filename().string();
+  return read_encoder_shape(job_.inputs.at(file_name::encoder_config), *folder);
 }
 
-Succeeded LocalRun::run(const Task& task, const fs::path& output) const {
-  const ScratchFolder meeting(folder_.path());
+void LocalRun::prepare() {
+  if (hub_) {
+    job_.inputs.merge(hub_->fetch(scratch_.path()));
+  }
+  if (encoding_) {
+    encode(*encoding_);
+  }
+}
+
+void LocalRun::encode(const Settings& encoding) {
+  Files inputs;
+  for (const auto& [name, path] : job_.inputs) {
+    inputs[name] = Digest::of_file(path);
+  }
+  const fs::path cache = encoders_.empty()
+                             ? scratch_.path()
+                             : user_folder("XDG_CACHE_HOME", ".cache") / "emosweep/features";
+  const fs::path made =
+      cache / Digest::of(dump_json(Json::array({inputs, encoding, job_.precision}))).hex();
+  if (!fs::exists(made / file_name::features)) {
+    const ScratchFolder output(cache);
+    RankJob job = job_;
+    job.task = {JobKind::encode, "", encoding};
+    job.output = output.path();
+    print_warnings(machine_.run(job).warnings);
+    fs::create_directory(made, output.path());  // For its owner alone, like the scratch folder.
+    // The features come last, since they show that the rest is there.
+    for (const char* name : {file_name::encoder_weights, file_name::features}) {
+      if (fs::exists(output / name)) {
+        move_durably(output / name, made / name);
+      }
+    }
+  }
+  for (const fs::path& file : fs::directory_iterator(made)) {
+    job_.inputs[file.filename()] = file;
+  }
+}
+
+Succeeded LocalRun::run(JobKind kind, const fs::path& output, const Settings& more) const {
   RankJob job = job_;
-  job.task = task;
+  job.task.kind = kind;
+  job.task.settings.values.insert(more.values.begin(), more.values.end());
   job.output = output;
-  job.rendezvous = meeting / "rendezvous";
-  const TrainerListener listener{[](const Progressed&) {}, [](const Measured&) {}, print_remark};
-  return std::visit(Overloaded{[](const Succeeded& result) { return result; },
-                               [&]<typename End>(const End& end) -> Succeeded {
-                                 throw Error("the {} job {}: {}", name_of(task.kind), End::tag,
-                                             end.reason);
-                               }},
-                    run_trainers(job, cards_, listener, stop_));
+  return machine_.run(job);
 }
 
 }  // namespace emosweep::cli

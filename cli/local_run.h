@@ -5,38 +5,45 @@
 #include <optional>
 #include <stop_token>
 #include <string>
-#include <vector>
 
+#include "cli/this_machine.h"
 #include "common/base/file.h"
-#include "common/files/encoder.h"
+#include "common/files/hub.h"
 #include "common/job/dataset.h"
-#include "common/job/events.h"
 #include "common/spec/plan.h"
 
 namespace emosweep::cli {
 
-// Runs a sweep file's jobs on all of this machine, with the trainer that workers use. Their logs go
-// to standard error.
+// A sweep file's one config, to be run on this machine with no server.
 class LocalRun {
  public:
-  // Plans the file. Throws InputError, also if the machine cannot give it what it asks for.
-  LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset, std::stop_token stop);
+  // `encoder_folder` stands for whichever RoBERTa the file names. Throws InputError, also if the
+  // file has several configs, or asks for more than the machine has.
+  LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
+           const std::optional<std::string>& encoder_folder, const std::stop_token& stop);
 
-  const Plan& plan() const { return plan_; }
+  const RankJob& job() const { return job_; }
+  // The revision or the folder of its RoBERTa, by name.
+  const Json& encoders() const { return encoders_; }
 
-  // Makes the features that `run` then uses. RoBERTa's are cached under XDG_CACHE_HOME.
-  void encode(const Config& config);
+  // Adds to the job's inputs the encoder and, if the model reads them, the features. What a RoBERTa
+  // makes is cached under XDG_CACHE_HOME.
+  void prepare();
 
-  // Throws Error unless the job succeeds.
-  Succeeded run(const Task& task, const std::filesystem::path& output) const;
+  // With `more` settings for the trainer. Throws Error unless the job succeeds.
+  Succeeded run(JobKind kind, const std::filesystem::path& output, const Settings& more = {}) const;
 
  private:
-  std::stop_token stop_;
-  ScratchFolder folder_;
-  std::map<std::string, HubEncoder> encoders_;
-  Plan plan_;
+  EncoderShape find_encoder(const std::string& name, const std::optional<std::string>& folder,
+                            const std::stop_token& stop);
+  void encode(const Settings& encoding);
+
+  ScratchFolder scratch_;
+  ThisMachine machine_;
+  std::optional<HubEncoder> hub_;
+  Json encoders_ = Json::object();
+  std::optional<Settings> encoding_;
   RankJob job_;
-  std::vector<int> cards_;
 };
 
 }  // namespace emosweep::cli

@@ -50,6 +50,12 @@ HttpClient connect() {
   return {saved.url + "/api/v1", saved.token};
 }
 
+Digest upload(const HttpClient& api, const std::filesystem::path& file) {
+  Digest digest = Digest::of_file(file);
+  api.upload("/files/" + digest.hex(), file);
+  return digest;
+}
+
 std::string sweep_path(const std::string& sweep) {
   return "/sweeps/" + escape_segment(sweep);
 }

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/files/digest.h"
 #include "common/files/http_client.h"
 
 namespace emosweep::cli {
@@ -12,6 +13,9 @@ void save_login(const std::string& url, const std::string& token);
 // A client of /api/v1, by EMOSWEEP_URL and EMOSWEEP_TOKEN or else the saved login. The saved token
 // goes only to the saved address. Throws InputError.
 HttpClient connect();
+
+// Returns the digest under which the scheduler now has the file.
+Digest upload(const HttpClient& api, const std::filesystem::path& file);
 
 std::string sweep_path(const std::string& sweep);
 std::string job_path(const std::string& job);

@@ -20,9 +20,11 @@ class Program {
     app_.require_subcommand(1);
     add_services();
     add_datasets();
+    add_encoders();
     add_sweeps();
     add_jobs();
     add_local_training();
+    add_trained_models();
   }
 
   int run(int argc, char** argv) {
@@ -85,6 +87,8 @@ class Program {
         ->check(CLI::Range(fewest_slots, max_slots));
     to.add_option("--device", lend_.device, "What to lend")
         ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
+    to.add_option("--memory", lend_.memory_gib, "GiB to lend, of the machine or of each GPU [all]")
+        ->check(CLI::Range(0.1, 1e6));
   }
 
   void add_datasets() {
@@ -98,6 +102,16 @@ class Program {
     add.add_option("NAME", name_, "What sweep files will call it")->required();
     add_corpus(add, "PATH", corpus_)->required();
     command(group, "ls", "List the datasets", [this] { dataset_ls(json_); });
+  }
+
+  void add_encoders() {
+    auto& group = *app_.add_subcommand("encoder", "Add and list RoBERTa encoders");
+    group.require_subcommand(1);
+    auto& add = command(group, "add", "Upload a RoBERTa under a name",
+                        [this] { encoder_add(name_, path_, json_); });
+    add.add_option("NAME", name_, "What encoder.name will call it")->required();
+    add.add_option("FOLDER", path_, "As transformers saves a model and its tokenizer")->required();
+    command(group, "ls", "List the encoders", [this] { encoder_ls(json_); });
   }
 
   static CLI::Option* add_corpus(CLI::App& to, const char* name, CorpusOptions& corpus) {
@@ -155,17 +169,42 @@ class Program {
     auto& one = command(app_, "train", "Train one config here, with no server",
                         [this] { train(train_, json_); });
     one.add_option("FILE", train_.file, "A sweep file")->required();
-    add_corpus(one, "--data", train_.data)->required();
-    add_assignments(one, train_.assignments);
+    add_training_options(one)->required();
     one.add_option("--variant", train_.variant, "Which of the file's variants to train");
-    one.add_option("--out", train_.out, "A new folder for the weights, predictions and result");
+    one.add_option("--out", train_.out, "A new folder for the model, predictions and result");
 
     auto& group = *app_.add_subcommand("bench", "Measure speed");
     group.require_subcommand(1);
     auto& steps = command(group, "train", "Time training steps at the paper's size",
-                          [this] { bench_train(train_.assignments, corpus_, json_); });
-    add_corpus(steps, "--data", corpus_);
+                          [this] { bench_train(train_, json_); });
+    add_corpus(steps, "--data", train_.data);
     add_assignments(steps, train_.assignments);
+    auto& tuning = command(group, "encoder", "Time steps of fine-tuning RoBERTa",
+                           [this] { bench_encoder(train_, json_); });
+    add_training_options(tuning);
+    tuning.add_option("--steps", train_.steps, "How many to time")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100'000));
+  }
+
+  // Returns --data.
+  CLI::Option* add_training_options(CLI::App& to) {
+    add_assignments(to, train_.assignments);
+    to.add_option("--encoder", train_.encoder, "A folder with a RoBERTa, in place of a download");
+    return add_corpus(to, "--data", train_.data);
+  }
+
+  void add_trained_models() {
+    auto& save = command(app_, "export", "Save a trained model as a folder",
+                         [this] { export_model(name_, path_, json_); });
+    save.add_option("JOB_OR_SWEEP", name_, "A job's id, or a sweep for its best on validation")
+        ->required();
+    save.add_option("DIR", path_, "A new folder")->required();
+    auto& label = command(app_, "predict", "Label conversations with a model; needs no server",
+                          [this] { predict(path_, corpus_, json_); });
+    label.add_option("MODEL_DIR", path_, "From `export` or `train --out`")->required();
+    add_corpus(label, "PATH", corpus_)
+        ->description("A CSV file with dialogue, speaker and text [standard input]");
   }
 
   // CLI11 would only say that a subcommand is required, or that a word was not expected.
@@ -204,6 +243,7 @@ class Program {
   std::string token_file_;
   std::optional<std::string> folder_;
   std::string name_;
+  std::string path_;
   std::vector<std::string> names_;
   std::string format_ = "text";
   std::string split_ = "test";

@@ -54,7 +54,7 @@ void up(SchedulerOptions options, const LendOptions& lend, bool json) {
   announce(service, json);
   if (lend.slots != 0) {
     run_agent({service.url(), service.admin_token(), options.folder / "worker",
-               service.file_store(), device_of(lend), lend.slots},
+               service.file_store(), device_of(lend), lend.slots, lend.memory_gib},
               shutdown.token());
   }
   shutdown.wait();
@@ -78,7 +78,7 @@ void worker(const std::string& url, const std::string& token_file,
   const std::filesystem::path place =
       folder ? std::filesystem::path(*folder)
              : user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();
-  run_agent({url, read_token(token_file), place, {}, device_of(lend), lend.slots},
+  run_agent({url, read_token(token_file), place, {}, device_of(lend), lend.slots, lend.memory_gib},
             shutdown.token());
 }
 

@@ -1,13 +1,16 @@
-// train, bench train
+// train, bench train, bench encoder
 
 #include <algorithm>
 
 #include "cli/commands.h"
 #include "cli/job_views.h"
 #include "cli/local_run.h"
+#include "cli/new_folder.h"
 #include "cli/output.h"
 #include "cli/shutdown.h"
 #include "common/corpus/corpus.h"
+#include "common/files/digest.h"
+#include "common/files/model_folder.h"
 #include "common/metrics/scores.h"
 
 namespace emosweep::cli {
@@ -15,7 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Dataset read_dataset(const CorpusOptions& options) {
+std::optional<Dataset> read_dataset(const CorpusOptions& options) {
+  if (options.path.empty()) {
+    return std::nullopt;
+  }
   Corpus corpus = read_corpus(options.path, options.encoding);
   print_warnings(corpus.warnings);
   return std::move(corpus.dataset);
@@ -30,40 +36,47 @@ void keep_variant(SweepFile& file, const std::string& name) {
   }
 }
 
-Task only_task(JobKind kind, const Plan& plan) {
-  if (plan.configs.size() > 1) {
-    throw InputError(
-        "the file has {} configs, and one is trained here; choose it with --variant and "
-        "--set, or run them all with `emosweep submit`",
-        plan.configs.size());
+// Makes a model folder of what the trainer has written, and adds the predictions and the result.
+void complete(const NewFolder& out, const LocalRun& local, const Dataset& dataset,
+              const Json& result) {
+  const PredictionsFile predictions = parse_json(read_file(out.place(file_name::predictions)));
+  fs::remove(out.place(file_name::predictions));
+  for (const auto& [split, predicted] : predictions) {
+    write_file(out.place(split + ".csv"),
+               predictions_csv(list_predictions(dataset, parse_enum<Split>(split), predicted)));
   }
-  if (plan.seeds.size() > 1) {
-    print_warnings(
-        {fmt::format("only seed {} is trained; --set seed=N takes another", plan.seeds.front())});
+  write_file(out.place("result.json"), dump_json(result, 2) + "\n");
+
+  const RankJob& job = local.job();
+  ModelCard card{.model = job.task.model,
+                 .settings = job.task.settings,
+                 .labels = dataset.labels,
+                 .precision = job.precision,
+                 .provenance = {{"dataset", describe_dataset(dataset)},
+                                {"encoders", local.encoders()},
+                                {"seed", job.task.seed},
+                                {"best_epoch", result["best_epoch"]},
+                                {"metrics", result["metrics"]}}};
+  card.provenance["dataset"]["digest"] = Digest::of_file(job.inputs.at(file_name::dataset));
+  write_file(out.place(ModelCard::file), dump_json(card, 2) + "\n");
+  for (const auto& [name, place] : card.files()) {
+    if (job.inputs.contains(name)) {
+      fs::copy_file(job.inputs.at(name), out.place(place));
+    }
   }
-  const Config& config = plan.configs.front();
-  return {kind, config.model, config.settings, plan.seeds.front(), plan.objective};
+  out.publish();
 }
 
-void claim_output(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error || !fs::is_empty(folder)) {
-    throw InputError(
-        "--out {}: {}", folder.string(),
-        error ? error.message() : "the folder is not empty, and nothing is overwritten");
-  }
-}
-
-void write_results(const fs::path& folder, const Dataset& dataset, const Json& result) {
-  const Json predicted = parse_json(read_file(folder / file_name::predictions));
-  for (const Split split : {Split::validation, Split::test}) {
-    const std::vector<int> labels = predicted.at(name_of(split));
-    write_file(folder / fmt::format("{}.csv", name_of(split)),
-               predictions_csv(list_predictions(dataset, split, labels)));
-  }
-  fs::remove(folder / file_name::predictions);
-  write_file(folder / "result.json", dump_json(result, 2) + "\n");
+void print_speed(const Json& result) {
+  const auto number = [&](const char* key) { return result[key].get<double>(); };
+  print_line(fmt::format(
+      "{:.1f} utterances/s on {} in {}, with {} of {}\n"
+      "GEMM share {:.1f}%: {:.0f} MFLOP an utterance, against {:.0f} GFLOP/s for a large product\n"
+      "peak memory {:.0f} MiB a rank",
+      number("utterances_per_second"), plain(result["device"]), plain(result["precision"]),
+      count_of(result["ranks"], "rank"), count_of(result["threads"], "thread"),
+      100 * number("gemm_share"), number("mflop_per_utterance"), number("gemm_gflops"),
+      number("peak_rss_mb")));
 }
 
 }  // namespace
@@ -74,55 +87,57 @@ void train(const TrainOptions& options, bool json) {
   if (options.variant) {
     keep_variant(file, *options.variant);
   }
-  const Dataset dataset = read_dataset(options.data);
+  const auto dataset = read_dataset(options.data);
+  if (!dataset) {
+    throw InputError("--data is empty");
+  }
   const Shutdown shutdown;
-  LocalRun local(file, dataset, shutdown.token());
-  const Task task = only_task(JobKind::train, local.plan());
+  LocalRun local(file, dataset, options.encoder, shutdown.token());
   const ScratchFolder discarded;
-  const fs::path output = options.out.value_or(discarded.path());
-  claim_output(output);
-  local.encode(local.plan().configs.front());
-  const auto [metrics, details, warnings] = local.run(task, output);
+  const NewFolder out(options.out.value_or(discarded.path()));
+  local.prepare();
+  const auto [metrics, details, warnings] = local.run(JobKind::train, out.draft());
 
+  const Task& task = local.job().task;
   Json result = details;
   result.update({{"metrics", metrics},
                  {"warnings", warnings},
                  {"model", task.model},
                  {"settings", task.settings},
                  {"seed", task.seed}});
-  write_results(output, dataset, result);
+  if (options.out) {
+    complete(out, local, *dataset, result);
+  }
   print_warnings(warnings);
   json ? print_json(result)
        : print_line(fmt::format("{}\n\n{}", describe_training(details), metrics_table(metrics)));
 }
 
-void bench_train(const std::vector<std::string>& assignments, const CorpusOptions& data,
-                 bool json) {
+void bench_train(const TrainOptions& options, bool json) {
   const SweepFile file = read_sweep_file(
       "{model: emotionic, preset: meld, settings: {encoder.name: ngrams, encoder.dim: 1024, "
       "epochs: 2}}",
-      "bench", assignments);
-  const auto dataset = data.path.empty() ? std::nullopt : std::optional(read_dataset(data));
+      "bench", options.assignments);
   const Shutdown shutdown;
-  const LocalRun local(file, dataset, shutdown.token());
-  const Task task = only_task(JobKind::bench, local.plan());
-  if (!task.settings.has("encoder.dim")) {
+  const LocalRun local(file, read_dataset(options.data), {}, shutdown.token());
+  if (!local.job().task.settings.has("encoder.dim")) {
     throw InputError("the benchmark makes up its features; set their width with encoder.dim");
   }
-  const Json result = local.run(task, {}).details;
-  if (json) {
-    print_json(result);
-    return;
+  Json result = local.run(JobKind::bench, {}).details;
+  result.erase("batches");
+  json ? print_json(result) : print_speed(result);
+}
+
+void bench_encoder(const TrainOptions& options, bool json) {
+  const SweepFile file = read_sweep_file("{model: roberta}", "bench", options.assignments);
+  if (!file.variants.front().model->reads_text) {
+    throw InputError("`bench encoder` times a text model; `bench train` times the others");
   }
-  const auto number = [&](const char* key) { return result[key].get<double>(); };
-  print_line(fmt::format(
-      "{:.0f} utterances/s on {} in {}, with {} of {}\n"
-      "GEMM share {:.1f}%: {:.0f} MFLOP an utterance, against {:.0f} GFLOP/s for a large product\n"
-      "peak memory {:.0f} MiB a rank",
-      number("utterances_per_second"), plain(result["device"]), plain(result["precision"]),
-      count_of(result["ranks"], "rank"), count_of(result["threads"], "thread"),
-      100 * number("gemm_share"), number("mflop_per_utterance"), number("gemm_gflops"),
-      number("peak_rss_mb")));
+  const Shutdown shutdown;
+  LocalRun local(file, read_dataset(options.data), options.encoder, shutdown.token());
+  local.prepare();
+  const Json result = local.run(JobKind::bench, {}, {{{"steps", options.steps}}}).details;
+  json ? print_json(result) : print_speed(result);
 }
 
 }  // namespace emosweep::cli

@@ -2,55 +2,18 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <set>
 #include <thread>
-
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/job_views.h"
 #include "cli/login.h"
 #include "cli/output.h"
+#include "cli/progress_line.h"
 #include "common/base/stopwatch.h"
 
 namespace emosweep::cli {
 namespace {
-
-// A terminal gets one line that is redrawn. A log gets a line when the news changes, and now and
-// then.
-class Display {
- public:
-  Display() = default;
-  Display(const Display&) = delete;
-  Display& operator=(const Display&) = delete;
-  ~Display() { std::fputs(is_terminal_ ? clear : "", stderr); }
-
-  void show(double progress, const std::string& news, const std::string& time_left) {
-    const std::string text = fmt::format("{:3.0f}%  {}{}", 100 * progress, news, time_left);
-    if (is_terminal_) {
-      winsize window{};
-      ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-      constexpr int bar = 20;
-      const int filled = std::clamp(static_cast<int>(progress * bar), 0, bar);
-      const int room = std::max(0, (window.ws_col > 0 ? window.ws_col : 80) - bar - 2);
-      fmt::print(stderr, "{}{:█<{}}{:░<{}} {:.{}}", clear, "", filled, "", bar - filled,
-                 printable(text.substr(0, text.find('\n'))), room);
-    } else if (news != last_news_ || since_last_.seconds() > 30) {
-      print_remark(text);
-      last_news_ = news;
-      since_last_ = {};
-    }
-  }
-
- private:
-  static constexpr const char* clear = "\r\x1b[K";
-
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-  std::string last_news_;
-  Stopwatch since_last_;
-};
 
 bool has_ended(const Json& sweep) {
   return sweep["state"] != "queued" && sweep["state"] != "running";
@@ -91,7 +54,7 @@ void explain_failures(const HttpClient& api, const Json& sweep) {
 
 Json follow_sweep(const HttpClient& api, const std::string& sweep) {
   Json latest = api.get(sweep_path(sweep));
-  for (Display display; !has_ended(latest);) {
+  for (ProgressLine display; !has_ended(latest);) {
     const Stopwatch asking;
     try {
       latest = api.get(sweep_path(plain(latest["id"])));

@@ -5,6 +5,7 @@ model: emotionic
 preset: meld
 settings:
   encoder.name: FacebookAI/roberta-base
+  encoder.finetune_epochs: 0
   batch_size: 32
   epochs: 8
 variants:

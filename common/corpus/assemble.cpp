@@ -47,28 +47,6 @@ std::map<std::string, int> number_labels(const std::vector<UtteranceTable>& tabl
   return numbers;
 }
 
-using Rows = std::vector<const UtteranceRow*>;
-
-// In the order in which the dialogues first appear.
-std::vector<Rows> group_dialogues(const UtteranceTable& table) {
-  std::vector<Rows> dialogues;
-  std::map<std::pair<std::optional<Split>, std::string_view>, std::size_t> known;
-  for (const UtteranceRow& row : table.rows) {
-    const auto [entry, is_new] = known.try_emplace({row.split, row.dialogue}, dialogues.size());
-    dialogues.resize(known.size());
-    dialogues[entry->second].push_back(&row);
-  }
-  for (Rows& rows : dialogues) {
-    std::ranges::stable_sort(rows, {}, &UtteranceRow::turn);
-    const auto twice = std::ranges::adjacent_find(rows, {}, &UtteranceRow::turn);
-    if (twice != rows.end() && (*twice)->turn) {
-      throw InputError("{}:{}: dialogue {} already has turn {}, on line {}", table.file,
-                       twice[1]->line, quote(twice[1]->dialogue), *twice[1]->turn, twice[0]->line);
-    }
-  }
-  return dialogues;
-}
-
 // By a hash of the id, so that the order of the file does not matter.
 std::vector<Split> draw_splits(const std::vector<Rows>& dialogues) {
   std::set<std::pair<std::uint64_t, std::size_t>> drawn;
@@ -100,6 +78,25 @@ void warn_of_unseen_labels(Corpus& corpus) {
 }
 
 }  // namespace
+
+std::vector<Rows> group_dialogues(const UtteranceTable& table) {
+  std::vector<Rows> dialogues;
+  std::map<std::pair<std::optional<Split>, std::string_view>, std::size_t> known;
+  for (const UtteranceRow& row : table.rows) {
+    const auto [entry, is_new] = known.try_emplace({row.split, row.dialogue}, dialogues.size());
+    dialogues.resize(known.size());
+    dialogues[entry->second].push_back(&row);
+  }
+  for (Rows& rows : dialogues) {
+    std::ranges::stable_sort(rows, {}, &UtteranceRow::turn);
+    const auto twice = std::ranges::adjacent_find(rows, {}, &UtteranceRow::turn);
+    if (twice != rows.end() && (*twice)->turn) {
+      throw InputError("{}:{}: dialogue {} already has turn {}, on line {}", table.file,
+                       twice[1]->line, quote(twice[1]->dialogue), *twice[1]->turn, twice[0]->line);
+    }
+  }
+  return dialogues;
+}
 
 Corpus assemble(const std::vector<UtteranceTable>& tables) {
   Corpus corpus;

@@ -7,6 +7,12 @@
 
 namespace emosweep {
 
+using Rows = std::vector<const UtteranceRow*>;
+
+// Each dialogue's rows by turn, in the order in which the dialogues first appear. Throws
+// InputError.
+std::vector<Rows> group_dialogues(const UtteranceTable& table);
+
 // Gathers rows into dialogues and numbers the labels. Rows without a split get one drawn for their
 // dialogue. Throws InputError.
 Corpus assemble(const std::vector<UtteranceTable>& tables);

@@ -10,8 +10,6 @@
 namespace emosweep {
 namespace {
 
-constexpr int required_columns = 4;
-
 // For each Column, the surest name first.
 const std::array<std::vector<std::string_view>, names_of(Column{}).size()> synonyms{{
     {"dialogue_id", "dialog_id", "conversation_id", "conv_id", "dialogue", "dialog",
@@ -42,7 +40,7 @@ void locate_columns(Header& header) {
   }
 }
 
-int count_required(const Header& header) {
+int count_found(const Header& header, int required_columns) {
   return std::count_if(header.positions.begin(), header.positions.begin() + required_columns,
                        [](const auto& position) { return position.has_value(); });
 }
@@ -66,7 +64,11 @@ std::vector<std::string> cells_of(std::string_view line, char delimiter) {
 
 }  // namespace
 
-Header find_header(std::string_view text, const std::string& file) {
+Header find_header(std::string_view text, const std::string& file, Purpose purpose) {
+  const int required_columns = purpose == Purpose::training ? 4 : 3;
+  const auto count_required = [&](const Header& header) {
+    return count_found(header, required_columns);
+  };
   constexpr int lines_searched = 50;
   Header best;
   for (int number = 1; number <= lines_searched && !text.empty(); ++number) {
@@ -85,8 +87,8 @@ Header find_header(std::string_view text, const std::string& file) {
     }
   }
   if (count_required(best) == 0) {
-    throw InputError("{}: found no header with the columns dialogue, speaker, text and label",
-                     file);
+    throw InputError("{}: found no header with the columns dialogue, speaker{}", file,
+                     purpose == Purpose::training ? ", text and label" : " and text");
   }
   const auto missing =
       std::ranges::find(best.positions, std::optional<std::size_t>()) - best.positions.begin();

@@ -11,11 +11,13 @@
 
 namespace emosweep {
 
-// The first four are required.
+// The first three are always required, and the fourth in a dataset.
 enum class Column { dialogue, speaker, text, label, split, turn };
 constexpr auto names_of(Column) {
   return std::to_array<std::string_view>({"dialogue", "speaker", "text", "label", "split", "turn"});
 }
+
+enum class Purpose { training, labelling };
 
 struct Header {
   int line = 0;
@@ -31,6 +33,6 @@ struct Header {
 
 // The first line that names all the required columns, with whichever delimiter makes it do so.
 // Throws InputError, naming what the likeliest line lacks.
-Header find_header(std::string_view text, const std::string& file);
+Header find_header(std::string_view text, const std::string& file, Purpose purpose);
 
 }  // namespace emosweep

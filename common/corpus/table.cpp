@@ -28,7 +28,8 @@ std::string without_point_zero(const std::string& cell) {
 
 class RowReader {
  public:
-  RowReader(const Header& header, const std::string& file) : header_(header), file_(file) {}
+  RowReader(const Header& header, const std::string& file, Purpose purpose)
+      : header_(header), file_(file), purpose_(purpose) {}
 
   UtteranceRow read(CsvRow& row) {
     check_width(row);
@@ -40,17 +41,27 @@ class RowReader {
         throw InputError("{}:{}: the {} is empty", file_, row.line, name_of(column));
       }
     }
-    const std::string& label = cell(Column::label);
     UtteranceRow read{row.line, without_point_zero(cell(Column::dialogue)), cell(Column::speaker),
-                      cell(Column::text), means_missing(label) ? "" : without_point_zero(label)};
-    if (header_[Column::split] && !(read.split = split_called(cell(Column::split)))) {
+                      cell(Column::text)};
+    if (header_[Column::turn]) {
+      read.turn = parse_number<std::int64_t>(without_point_zero(cell(Column::turn)));
+    }
+    const bool has_split = header_[Column::split].has_value();
+    read.split = has_split ? split_called(cell(Column::split)) : std::nullopt;
+    if (purpose_ == Purpose::labelling) {
+      // Here a split may be called anything, and only keeps dialogues of one id apart.
+      if (has_split && !read.split) {
+        read.dialogue.insert(0, cell(Column::split) + "/");
+      }
+      read.cells = std::move(row.cells);
+      return read;
+    }
+    if (has_split && !read.split) {
       throw InputError("{}:{}: the split cannot be {}; {}", file_, row.line,
                        quote(cell(Column::split)),
                        suggest(cell(Column::split), {"train", "validation", "test"}));
     }
-    if (header_[Column::turn]) {
-      read.turn = parse_number<std::int64_t>(without_point_zero(cell(Column::turn)));
-    }
+    read.label = means_missing(cell(Column::label)) ? "" : without_point_zero(cell(Column::label));
     return read;
   }
 
@@ -75,6 +86,7 @@ class RowReader {
 
   const Header& header_;
   const std::string& file_;
+  Purpose purpose_;
   std::optional<std::size_t> widest_;
 };
 
@@ -89,17 +101,18 @@ std::optional<Split> split_called(std::string_view word) {
   return found == splits.end() ? std::nullopt : std::optional(found->second);
 }
 
-UtteranceTable read_utterance_table(const std::filesystem::path& path,
-                                    const std::string& encoding) {
+UtteranceTable read_utterance_table(const std::filesystem::path& path, const std::string& encoding,
+                                    Purpose purpose) {
   UtteranceTable table{.file = path.string()};
   const std::string text = mend_punctuation(read_text(path, encoding));
-  const Header header = find_header(text, table.file);
+  const Header header = find_header(text, table.file, purpose);
+  table.header = header.cells;
   table.is_meld = std::ranges::all_of(std::array{"sentiment", "season", "episode"}, [&](auto name) {
     return std::ranges::count(header.cells, name, fold_case) > 0;
   });
 
   CsvReader csv(header.body, header.delimiter, table.file, header.line + 1);
-  RowReader reader(header, table.file);
+  RowReader reader(header, table.file, purpose);
   while (auto row = csv.next()) {
     // Files that were joined end to end repeat their header.
     if (!std::ranges::all_of(row->cells, &std::string::empty) && row->cells != header.cells) {

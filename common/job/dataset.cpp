@@ -52,6 +52,22 @@ static void from_json(const Json& json, Dialogue& dialogue) {
   json.at(1).get_to(dialogue.utterances);
 }
 
+std::int64_t count_utterances(std::span<const Dialogue> dialogues) {
+  std::int64_t count = 0;
+  for (const Dialogue& dialogue : dialogues) {
+    count += std::ssize(dialogue.utterances);
+  }
+  return count;
+}
+
+std::int64_t count_utterances(const Dataset& dataset) {
+  std::int64_t count = 0;
+  for (const auto& split : dataset.splits) {
+    count += count_utterances(split);
+  }
+  return count;
+}
+
 void check_dataset(const Dataset& dataset) {
   if (dataset.labels.size() < 2 || dataset.labels.size() > max_labels) {
     throw InputError("the dataset has {} different labels; it needs 2 to {}", dataset.labels.size(),
@@ -77,6 +93,12 @@ std::string serialize_dataset(const Dataset& dataset) {
 }
 
 Dataset parse_dataset(std::string_view stored) {
+  Dataset dataset = parse_dataset_unchecked(stored);
+  check_dataset(dataset);
+  return dataset;
+}
+
+Dataset parse_dataset_unchecked(std::string_view stored) {
   const Json json = parse_json(stored);
   Dataset dataset;
   try {
@@ -92,7 +114,6 @@ Dataset parse_dataset(std::string_view stored) {
   } catch (const Json::exception& error) {
     throw InputError("not a stored dataset: {}", error.what());
   }
-  check_dataset(dataset);
   return dataset;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +48,10 @@ struct Dataset {
   bool operator==(const Dataset&) const = default;
 };
 
+// Of one split, or of all.
+std::int64_t count_utterances(std::span<const Dialogue> dialogues);
+std::int64_t count_utterances(const Dataset& dataset);
+
 inline constexpr int max_labels = 64;
 inline constexpr int max_dialogue_length = 2000;
 
@@ -60,5 +66,8 @@ std::string serialize_dataset(const Dataset& dataset);
 
 // Reads the stored form and checks it. Throws InputError.
 Dataset parse_dataset(std::string_view stored);
+
+// The same, for dialogues that are only to be labelled.
+Dataset parse_dataset_unchecked(std::string_view stored);
 
 }  // namespace emosweep

@@ -23,7 +23,8 @@ struct Hardware {
   bool cpu_bf16 = false;
   int gpus = 0;
   bool gpu_bf16 = false;  // On every card.
+  int gpu_mib = 0;        // The memory of the smallest card.
 };
-EMOSWEEP_JSON(Hardware, cpu_bf16, gpus, gpu_bf16)
+EMOSWEEP_JSON(Hardware, cpu_bf16, gpus, gpu_bf16, gpu_mib)
 
 }  // namespace emosweep

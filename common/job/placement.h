@@ -29,17 +29,24 @@ struct Capacity {
   int slots = 0;
   int units = 0;
   bool bf16 = false;
+  int memory_mib = 0;  // Of each GPU, or on a CPU of the whole machine.
+
+  // The most that each of a job's ranks can have.
+  int memory_for_a_rank(int ranks) const {
+    return device == Device::gpu ? memory_mib : memory_mib / ranks;
+  }
 };
-EMOSWEEP_JSON(Capacity, device, slots, units, bf16)
+EMOSWEEP_JSON(Capacity, device, slots, units, bf16, memory_mib)
 
 struct Placement {
   Attempt attempt;
   std::vector<int> slots;
   Precision precision = Precision::fp32;
+  int memory_mib = 0;  // Set aside for all of its ranks together.
 
   bool operator==(const Placement&) const = default;
 };
-EMOSWEEP_JSON(Placement, attempt, slots, precision)
+EMOSWEEP_JSON(Placement, attempt, slots, precision, memory_mib)
 
 // All that a worker should be running: it starts what is new here and stops what is missing. A
 // later version replaces an earlier one, so orders may be lost, repeated or late.

@@ -55,6 +55,11 @@ const std::string& Settings::text(std::string_view name) const {
   return find_as<std::string>(*this, name);
 }
 
+bool Settings::is(std::string_view name, std::string_view spelling) const {
+  return has(name) && std::visit([](const auto& held) { return fmt::to_string(held); },
+                                 find(*this, name)) == spelling;
+}
+
 void to_json(Json& json, const Settings& settings) {
   json = Json::object();
   for (const auto& [name, value] : settings.values) {

@@ -25,6 +25,8 @@ struct Settings {
   std::int64_t integer(std::string_view name) const;
   double real(std::string_view name) const;
   const std::string& text(std::string_view name) const;
+  // Whether it is there with a value that is spelt so, whatever its type.
+  bool is(std::string_view name, std::string_view spelling) const;
 
   template <NamedEnum E>
   E choice(std::string_view name) const {

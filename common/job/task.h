@@ -8,15 +8,16 @@
 #include <string_view>
 
 #include "common/base/json.h"
+#include "common/job/encoder.h"
 #include "common/job/hardware.h"
 #include "common/job/settings.h"
 
 namespace emosweep {
 
-// `bench` is never queued: only `emosweep bench train` runs it.
-enum class JobKind { train, encode, bench };
+// The last two are never queued: only the commands of their names run them.
+enum class JobKind { train, encode, bench, predict };
 constexpr auto names_of(JobKind) {
-  return std::to_array<std::string_view>({"train", "encode", "bench"});
+  return std::to_array<std::string_view>({"train", "encode", "bench", "predict"});
 }
 
 enum class Goal { maximize, minimize };
@@ -45,26 +46,20 @@ struct Task {
 };
 EMOSWEEP_JSON(Task, kind, model, settings, seed, objective)
 
-// The one `encoder.name` that is not a Hugging Face model.
-inline constexpr std::string_view ngrams_encoder = "ngrams";
-
-// `name` or `owner/name`, and so never a path or an address.
-bool is_encoder_name(std::string_view name);
-
 // The names of the files that jobs read and write.
 namespace file_name {
-// Read by every job but a benchmark on made-up dialogues.
+// Read by every job but a benchmark on made-up dialogues. For `predict` it has only a test split.
 inline constexpr auto dataset = "dataset.json";
-// Read by `encode`, for a Hugging Face encoder.
+// Read by every job that runs a RoBERTa. An `encode` job that fine-tunes one writes new weights.
 inline constexpr auto encoder_config = "config.json";
 inline constexpr auto encoder_tokenizer = "tokenizer.json";
 inline constexpr auto encoder_weights = "model.safetensors";
 inline constexpr std::array encoder{encoder_config, encoder_tokenizer, encoder_weights};
 // Written by `encode`, read by `train`: the fp32 tensor "features", [utterances, width].
 inline constexpr auto features = "features.safetensors";
-// Written by `train`: the weights of its best epoch, and what they predict as
-// {"validation": [label, ...], "test": [label, ...]}, with an index for every utterance.
+// Written by `train`, read by `predict`: the weights of the best epoch.
 inline constexpr auto weights = "weights.safetensors";
+// Written by every job that trains, and by `predict`: a PredictionsFile.
 inline constexpr auto predictions = "predictions.json";
 }  // namespace file_name
 

@@ -63,16 +63,53 @@ Json analyse_split(const Dataset& dataset, Split split, std::span<const int> pre
   return analysis;
 }
 
-Json list_predictions(const Dataset& dataset, Split split, std::span<const int> predicted) {
+Json summarise_windows(const Predictions& predictions) {
+  struct Use {
+    int chosen = 0;
+    int first = 0;
+    double weight = 0;
+  };
+  std::vector<Use> uses;
+  for (const auto& windows : predictions.windows) {
+    for (const auto& [window, weight] : windows) {
+      uses.resize(std::max<std::size_t>(uses.size(), window + 1));
+      ++uses[window].chosen;
+      uses[window].weight += weight;
+    }
+    ++uses.at(windows.at(0).window).first;
+  }
+  Json summary = Json::array();
+  for (const auto& [chosen, first, weight] : uses) {
+    summary.push_back({{"window", summary.size()},
+                       {"chosen", chosen},
+                       {"first", first},
+                       {"mean_weight", weight / predictions.windows.size()}});
+  }
+  return summary;
+}
+
+Json describe_prediction(const Predictions& predictions, std::size_t row,
+                         std::span<const std::string> labels) {
+  Json described{{"predicted", labels[predictions.labels.at(row)]}};
+  for (std::size_t label = 0; label < labels.size(); ++label) {
+    described["probabilities"][labels[label]] = predictions.probabilities.at(row).at(label);
+  }
+  if (!predictions.windows.empty()) {
+    described["windows"] = predictions.windows.at(row);
+  }
+  return described;
+}
+
+Json list_predictions(const Dataset& dataset, Split split, const Predictions& predictions) {
   Json rows = Json::array();
   for (const Dialogue& dialogue : dataset[split]) {
     for (int turn = 0; const auto& [speaker, text, label] : dialogue.utterances) {
-      invariant(rows.size() < predicted.size(), "every utterance has a prediction");
-      rows.push_back({{"dialogue", dialogue.id},
-                      {"turn", turn++},
-                      {"speaker", speaker},
-                      {"gold", label ? Json(dataset.labels[*label]) : Json()},
-                      {"predicted", dataset.labels.at(predicted[rows.size()])}});
+      Json row = describe_prediction(predictions, rows.size(), dataset.labels);
+      row.update({{"dialogue", dialogue.id},
+                  {"turn", turn++},
+                  {"speaker", speaker},
+                  {"gold", label ? Json(dataset.labels[*label]) : Json()}});
+      rows.push_back(std::move(row));
     }
   }
   return rows;

@@ -6,7 +6,7 @@
 namespace emosweep {
 
 const std::vector<ModelSpec>& model_specs() {
-  static const std::vector<ModelSpec> specs{emotionic_spec()};
+  static const std::vector<ModelSpec> specs{emotionic_spec(), topk_spec(), roberta_spec()};
   return specs;
 }
 

@@ -14,5 +14,7 @@ const std::vector<ModelSpec>& model_specs();
 const ModelSpec& read_model(const Field& field);
 
 ModelSpec emotionic_spec();
+ModelSpec topk_spec();
+ModelSpec roberta_spec();
 
 }  // namespace emosweep

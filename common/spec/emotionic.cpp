@@ -1,4 +1,8 @@
+#include <algorithm>
+
 #include "common/spec/catalogue.h"
+#include "common/spec/estimate.h"
+#include "common/spec/training.h"
 
 namespace emosweep {
 namespace {
@@ -8,37 +12,9 @@ using domain::Flag;
 using domain::Integer;
 using domain::Real;
 
-constexpr Real rate{0, 100};
 constexpr Integer layers{1, 32};
 constexpr Real midpoint{-1000, 1000};
 constexpr Real steepness{0.001, 1000};
-
-std::vector<SettingSpec> training_settings() {
-  return {
-      {"epochs", Integer{1, 100'000}, 100, "The most passes over the training split."},
-      {"patience", Integer{0, 100'000}, 20,
-       "Stop after this many epochs without a better validation score; 0 never stops."},
-      {"batch_size", Integer{1, 100'000}, 32, "Dialogues in a step, over all ranks."},
-      {"lr", rate, 5e-5, "Adam's learning rate."},
-      {"weight_decay", rate, 1e-4, "Plain L2, added to the gradient."},
-      {"dropout", Real{0, 0.99}, 0.3, "The share of activations dropped in training."},
-      {"grad_clip", Real{0, 1e6}, 0.0, "The largest gradient norm; 0 does not clip."},
-      {"precision", Choice{{"auto", "fp32", "bf16"}}, "auto",
-       "Of the operands of matrix products. `auto` takes bf16 where the hardware has it."},
-  };
-}
-
-std::vector<SettingSpec> encoder_settings() {
-  const Condition hashed{"encoder.name", {"ngrams"}};
-  return {
-      {"encoder.name", domain::EncoderName{}, "FacebookAI/roberta-base",
-       "A RoBERTa model on Hugging Face, or `ngrams` for quick trials."},
-      {"encoder.finetune_epochs", Integer{0, 0}, 0,
-       "The encoder is frozen: fine-tuning is not supported yet."},
-      {"encoder.dim", Integer{1, 8192}, 256, "The width of the features.", hashed},
-      {"encoder.seed", Integer{0, 1LL << 32}, 1, "The seed of the hash.", hashed},
-  };
-}
 
 std::vector<SettingSpec> architecture_settings() {
   const Condition attends{"attention", {"immha", "mha", "self_only", "others_only"}};
@@ -65,7 +41,7 @@ std::vector<SettingSpec> architecture_settings() {
       {"gamma_other", steepness, 2.0, "How slowly another's state fades.", recalls_other},
       {"decoder", Choice{{"skipcrf", "linear_crf", "softmax"}}, "skipcrf",
        "From emissions to labels."},
-      {"crf_lr", rate, 9e-3, "The learning rate of the transitions.", has_crf},
+      {"crf_lr", learning_rates, 9e-3, "The learning rate of the transitions.", has_crf},
       {"decode", Choice{{"viterbi", "online"}}, "viterbi",
        "`online` labels an utterance without looking at later ones.", has_crf},
       {"contagion",
@@ -87,6 +63,38 @@ Settings preset(double lr, double crf_lr, int batch_size, double dropout, int at
            {"recurrence_layers", recurrence_layers}}};
 }
 
+MemoryNeed estimate_memory(const Settings& settings, const Scale& scale) {
+  const auto count = [&](const char* name) -> double {
+    return settings.has(name) ? settings.integer(name) : 0;
+  };
+  const double width = scale.encoder.width;
+  const double hidden = count("hidden_size");
+  const double attending = count("attention_layers");
+  const double recurring = count("recurrence_layers");
+  const double weights = attending * width * (5 * width + 2 * hidden) +
+                         recurring * 4 * hidden * (std::max(width, hidden) + 2 * hidden) +
+                         hidden * (2 * width + hidden);
+  const double pairs = 3 * count("heads") * scale.dialogue_length;
+  const double for_an_utterance = (attending + 1) * (12 * width + 3 * hidden + pairs) +
+                                  (recurring + 1) * 20 * hidden + 6 * width;
+  // A batch of long dialogues may have half as many utterances again as the mean one.
+  const double utterances =
+      std::min<double>(scale.utterances, 1.5 * count("batch_size") * scale.dialogue_length);
+  return memory_need(trained_weight_bytes * weights +
+                         sizeof(float) * (utterances * for_an_utterance + scale.utterances * width),
+                     "lower batch_size or hidden_size");
+}
+
+Assessment assess(const Settings& settings, const Scale& scale) {
+  Assessment assessment{estimate_memory(settings, scale)};
+  if (settings.has("heads") && scale.encoder.width % settings.integer("heads") != 0) {
+    assessment.refusal = {{"heads", "encoder.dim", "encoder.name"},
+                          fmt::format("{} heads do not divide the feature width, {}",
+                                      settings.integer("heads"), scale.encoder.width)};
+  }
+  return assessment;
+}
+
 }  // namespace
 
 ModelSpec emotionic_spec() {
@@ -95,7 +103,8 @@ ModelSpec emotionic_spec() {
                  .presets = {{"iemocap", preset(2e-5, 7e-3, 32, 0.3, 5, 3)},
                              {"dailydialog", preset(2e-5, 1e-3, 128, 0.3, 6, 3)},
                              {"meld", preset(5e-5, 9e-3, 128, 0.3, 3, 3)},
-                             {"emorynlp", preset(3e-5, 1e-4, 128, 0.4, 4, 2)}}};
+                             {"emorynlp", preset(3e-5, 1e-4, 128, 0.4, 4, 2)}},
+                 .assess = assess};
   for (const auto& part : {training_settings(), encoder_settings(), architecture_settings()}) {
     spec.settings.insert(spec.settings.end(), part.begin(), part.end());
   }

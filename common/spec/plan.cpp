@@ -6,13 +6,15 @@
 #include <utility>
 
 #include "common/metrics/confusion.h"
+#include "common/spec/estimate.h"
 
 namespace emosweep {
 namespace {
 
-Objective read_objective(const Field* field, const PlanContext& context) {
+Objective read_objective(const Field* field, const Json& dataset) {
+  const std::string usual_metric = dataset.at("usual_metric");
   if (field == nullptr) {
-    return {"validation." + context.usual_metric};
+    return {"validation." + usual_metric};
   }
   const bool is_map = field->kind == Field::Kind::map;
   if (is_map) {
@@ -21,10 +23,10 @@ Objective read_objective(const Field* field, const PlanContext& context) {
   const Field& name = is_map ? field->require("name") : *field;
   if (name.text().starts_with("test")) {
     name.refuse("cannot be {}: nothing is chosen by the test split; use 'validation.{}'",
-                name.describe(), context.usual_metric);
+                name.describe(), usual_metric);
   }
   std::vector<std::string> metrics;
-  for (const std::string& metric : metric_names(context.has_neutral)) {
+  for (const std::string& metric : metric_names(!dataset.at("neutral").is_null())) {
     metrics.push_back("validation." + metric);
   }
   const Goal better = name.one_of(metrics).ends_with("loss") ? Goal::minimize : Goal::maximize;
@@ -76,7 +78,7 @@ std::vector<Config> expand(const SweepFile& file) {
       const std::pair key(variant.model->name, variant.model->resolve(given));
       const auto [entry, is_new] = known.try_emplace(key, configs.size());
       if (is_new) {
-        configs.push_back({key.first, key.second});
+        configs.push_back({variant.model, key.second});
       }
       auto& variants = configs[entry->second].variants;
       if (variants.empty() || variants.back() != variant.name) {
@@ -87,7 +89,7 @@ std::vector<Config> expand(const SweepFile& file) {
   return configs;
 }
 
-const Field& mention(const SweepFile& file, std::initializer_list<std::string_view> settings) {
+const Field& mention(const SweepFile& file, const std::vector<std::string_view>& settings) {
   for (const std::string_view name : settings) {
     if (const auto found = file.mentions.find(name); found != file.mentions.end()) {
       return found->second;
@@ -108,34 +110,68 @@ std::optional<Precision> common_precision(const SweepFile& file, const Plan& pla
   return first == "auto" ? std::nullopt : std::optional(parse_enum<Precision>(first));
 }
 
-int feature_width(const SweepFile& file, const Settings& encoding, const PlanContext& context) {
-  const std::string& name = encoding.text("encoder.name");
-  try {
-    return name == ngrams_encoder ? encoding.integer("encoder.dim") : context.encoder_width(name);
-  } catch (const InputError& error) {
-    mention(file, {"encoder.name"}).refuse("{}", error.what());
+// Tells each config's Scale, and asks after each encoder once.
+class Surveyor {
+ public:
+  Surveyor(const SweepFile& file, const PlanContext& context) : file_(file), context_(context) {
+    const Json& splits = context.dataset.at("splits");
+    for (const Json& split : splits) {
+      scale_.utterances += split.at("utterances").get<std::int64_t>();
+    }
+    const Json& train = splits.at("train");
+    scale_.dialogue_length =
+        train.at("utterances").get<double>() / train.at("dialogues").get<int>();
   }
-}
 
-void add_encodings(const SweepFile& file, const PlanContext& context, Plan& plan) {
-  std::map<Settings, std::size_t> known;
-  std::vector<int> widths;
+  const Scale& scale_of(const Config& config) {
+    const std::string& name = config.settings.text("encoder.name");
+    try {
+      if (name == ngrams_encoder && config.model->reads_text) {
+        throw InputError("{} fine-tunes a RoBERTa, and ngrams is none", config.model->name);
+      }
+      if (name != ngrams_encoder && !shapes_.contains(name)) {
+        shapes_[name] = context_.encoder_shape(name);
+      }
+    } catch (const InputError& error) {
+      mention(file_, {"encoder.name"}).refuse("{}", error.what());
+    }
+    scale_.encoder = name == ngrams_encoder ? EncoderShape{config.settings.integer("encoder.dim")}
+                                            : shapes_.at(name);
+    return scale_;
+  }
+
+ private:
+  const SweepFile& file_;
+  const PlanContext& context_;
+  Scale scale_;
+  std::map<std::string, EncoderShape> shapes_;
+};
+
+void assess_configs(const SweepFile& file, const PlanContext& context, Plan& plan) {
+  Surveyor surveyor(file, context);
+  std::map<Settings, std::size_t> encodings;
+  std::set<std::string> warned;
   for (Config& config : plan.configs) {
+    const Scale& scale = surveyor.scale_of(config);
+    const auto [memory, refusal, warning] = config.model->assess(config.settings, scale);
+    if (refusal) {
+      mention(file, refusal->settings).refuse("{}", refusal->text);
+    }
+    if (warning && warned.insert(warning->text).second) {
+      plan.warnings.push_back(mention(file, warning->settings).remark(warning->text));
+    }
+    config.memory = memory;
+    if (config.model->reads_text) {
+      continue;
+    }
     Settings encoding = config.settings;
     std::erase_if(encoding.values,
                   [](const auto& entry) { return !entry.first.starts_with("encoder."); });
-    const auto [entry, is_new] = known.try_emplace(encoding, known.size());
+    const auto [entry, is_new] = encodings.try_emplace(encoding, encodings.size());
     if (is_new) {
-      widths.push_back(feature_width(file, encoding, context));
-      plan.encodings.push_back(std::move(encoding));
+      plan.encodings.push_back({encoding, encoding_memory(encoding, scale)});
     }
     config.encoding = entry->second;
-    const int width = widths[config.encoding];
-    if (config.settings.has("heads") && width % config.settings.integer("heads") != 0) {
-      mention(file, {"heads", "encoder.dim", "encoder.name"})
-          .refuse("{} heads do not divide the feature width, {}", config.settings.integer("heads"),
-                  width);
-    }
   }
 }
 
@@ -159,14 +195,14 @@ void add_warnings(const SweepFile& file, Plan& plan) {
 }  // namespace
 
 Plan plan_sweep(const SweepFile& file, const PlanContext& context) {
-  Plan plan{.objective = read_objective(file.document.find("metric"), context),
+  Plan plan{.objective = read_objective(file.document.find("metric"), context.dataset),
             .configs = expand(file),
             .warnings = file.warnings};
   std::set<std::int64_t> seen;
   std::ranges::copy_if(file.seeds, std::back_inserter(plan.seeds),
                        [&](std::int64_t seed) { return seen.insert(seed).second; });
   plan.precision = common_precision(file, plan);
-  add_encodings(file, context, plan);
+  assess_configs(file, context, plan);
   add_warnings(file, plan);
   return plan;
 }

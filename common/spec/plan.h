@@ -13,24 +13,29 @@ namespace emosweep {
 
 // What a plan depends on outside the file.
 struct PlanContext {
-  bool has_neutral = false;
-  std::string usual_metric;
-  // The feature width of a Hugging Face encoder. Throws InputError if there is no such encoder.
-  std::function<int(const std::string& name)> encoder_width;
+  Json dataset;  // As `describe_dataset` gives it.
+  // Of a RoBERTa, by its name. Throws InputError if there is no such encoder.
+  std::function<EncoderShape(const std::string& name)> encoder_shape;
+};
+
+struct Encoding {
+  Settings settings;
+  MemoryNeed memory;
 };
 
 struct Config {
-  std::string model;
+  const ModelSpec* model;
   Settings settings;
-  std::vector<std::string> variants;  // More than one if they come to the same settings.
-  std::size_t encoding = 0;           // An index into Plan::encodings.
+  std::vector<std::string> variants;    // More than one if they come to the same settings.
+  std::optional<std::size_t> encoding;  // An index into Plan::encodings, unless it reads text.
+  MemoryNeed memory;
 };
 
 // There is an encode job for each encoding, and a train job for each config and seed.
 struct Plan {
   Objective objective;
   std::optional<Precision> precision;  // Unless it is left to the hardware.
-  std::vector<Settings> encodings;
+  std::vector<Encoding> encodings;
   std::vector<Config> configs;
   std::vector<std::int64_t> seeds;
   std::vector<std::string> warnings;

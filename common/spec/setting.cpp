@@ -3,44 +3,59 @@
 #include <algorithm>
 
 #include "common/base/overloaded.h"
-#include "common/job/task.h"
 
 namespace emosweep {
 
+bool Condition::holds(const Settings& settings) const {
+  return std::ranges::any_of(values,
+                             [&](const std::string& value) { return settings.is(setting, value); });
+}
+
 SettingValue SettingSpec::read(const Field& field) const {
   const auto within = [&](auto value, auto range) -> SettingValue {
-    if (range.min == range.max && value != range.min) {
-      field.refuse("must be {}, not {}. {}", range.min, field.scalar, help);
-    }
     if (value < range.min || value > range.max) {
       field.refuse("must be from {} to {}, not {}", range.min, range.max, field.scalar);
     }
     return value;
   };
-  const auto encoder_name = [&](domain::EncoderName) -> SettingValue {
-    if (!is_encoder_name(field.text())) {
-      field.refuse("must be {} or a Hugging Face name such as FacebookAI/roberta-base, not {}",
-                   ngrams_encoder, field.describe());
+  const auto integer = [&](domain::Integer range) -> SettingValue {
+    if (range.word.empty() || parse_number<double>(field.text())) {
+      return within(field.integer(), range);
+    }
+    if (field.text() != range.word) {
+      field.refuse("must be a whole number or '{}', not {}", range.word, field.describe());
     }
     return field.text();
   };
-  return std::visit(
-      Overloaded{
-          [&](domain::Flag) -> SettingValue { return field.flag(); },
-          [&](domain::Integer range) { return within(field.integer(), range); },
-          [&](domain::Real range) { return within(field.real(), range); },
-          [&](const domain::Choice& choice) -> SettingValue { return field.one_of(choice.names); },
-          encoder_name},
-      domain);
+  const auto encoder_name = [&](domain::EncoderName) -> SettingValue {
+    if (!is_encoder_name(field.text())) {
+      field.refuse(
+          "must be a name such as FacebookAI/roberta-base, not {}; `emosweep encoder add` gives a "
+          "folder a name",
+          field.describe());
+    }
+    return field.text();
+  };
+  return std::visit(Overloaded{[&](domain::Flag) -> SettingValue { return field.flag(); }, integer,
+                               [&](domain::Real range) { return within(field.real(), range); },
+                               [&](const domain::Choice& choice) -> SettingValue {
+                                 return field.one_of(choice.names);
+                               },
+                               encoder_name},
+                    domain);
 }
 
 Json SettingSpec::json_schema() const {
   const auto bounded = [](const char* type, auto range) {
     return Json{{"type", type}, {"minimum", range.min}, {"maximum", range.max}};
   };
+  const auto integer = [&](domain::Integer range) {
+    const Json number = bounded("integer", range);
+    return range.word.empty() ? number
+                              : Json{{"anyOf", Json::array({number, {{"const", range.word}}})}};
+  };
   Json schema =
-      std::visit(Overloaded{[](domain::Flag) { return Json{{"type", "boolean"}}; },
-                            [&](domain::Integer range) { return bounded("integer", range); },
+      std::visit(Overloaded{[](domain::Flag) { return Json{{"type", "boolean"}}; }, integer,
                             [&](domain::Real range) { return bounded("number", range); },
                             [](const domain::Choice& choice) {
                               return Json{{"type", "string"}, {"enum", choice.names}};
@@ -48,10 +63,19 @@ Json SettingSpec::json_schema() const {
                             [](domain::EncoderName) { return Json{{"type", "string"}}; }},
                  domain);
   schema["default"] = std::visit([](const auto& value) { return Json(value); }, fallback);
-  schema["description"] = applies.setting.empty()
-                              ? help
-                              : fmt::format("{} Only with `{}`: {}.", help, applies.setting,
-                                            fmt::join(applies.values, ", "));
+
+  std::string description = help;
+  const auto describe = [&](const char* opening, const Condition& condition) {
+    description +=
+        fmt::format(" {} `{}`: {}.", opening, condition.setting, fmt::join(condition.values, ", "));
+  };
+  if (!applies.setting.empty()) {
+    describe("Only with", applies);
+  }
+  for (const Condition& condition : unless) {
+    describe("Not with", condition);
+  }
+  schema["description"] = description;
   return schema;
 }
 
@@ -68,9 +92,10 @@ const SettingSpec& ModelSpec::setting(std::string_view dotted_name, const Field&
 
 Settings ModelSpec::resolve(const Settings& given) const {
   Settings resolved;
+  const auto holds = [&](const Condition& condition) { return condition.holds(resolved); };
   for (const SettingSpec& spec : settings) {
-    const auto& [other, values] = spec.applies;
-    if (other.empty() || std::ranges::count(values, resolved.text(other)) > 0) {
+    if ((spec.applies.setting.empty() || holds(spec.applies)) &&
+        std::ranges::none_of(spec.unless, holds)) {
       resolved.values[spec.name] =
           given.has(spec.name) ? given.values.at(spec.name) : spec.fallback;
     }

@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "common/job/encoder.h"
+#include "common/job/memory.h"
 #include "common/job/settings.h"
 #include "common/spec/field.h"
 
@@ -18,6 +21,7 @@ struct Flag {};
 struct Integer {
   std::int64_t min;
   std::int64_t max;
+  std::string_view word;  // One that it may be in place of a number.
 };
 struct Real {
   double min;
@@ -32,10 +36,12 @@ struct EncoderName {};
 using Domain =
     std::variant<domain::Flag, domain::Integer, domain::Real, domain::Choice, domain::EncoderName>;
 
-// A setting applies when another has one of these values, or always if none is named.
+// That another setting applies, and has one of these values.
 struct Condition {
   std::string setting;
   std::vector<std::string> values;
+
+  bool holds(const Settings& settings) const;
 };
 
 struct SettingSpec {
@@ -43,16 +49,38 @@ struct SettingSpec {
   Domain domain;
   SettingValue fallback;
   std::string help;
-  Condition applies;
+  Condition applies;  // Always, if it names no setting.
+  std::vector<Condition> unless;
 
   SettingValue read(const Field& field) const;
   Json json_schema() const;
+};
+
+// The sizes that a config will meet.
+struct Scale {
+  EncoderShape encoder;         // For `ngrams`, only the width counts.
+  std::int64_t utterances = 0;  // Of the whole dataset.
+  double dialogue_length = 1;   // The mean, in the training split.
+};
+
+// About a config. It points to the first of `settings` that the sweep file mentions.
+struct Remark {
+  std::vector<std::string_view> settings;
+  std::string text;
+};
+
+struct Assessment {
+  MemoryNeed memory;
+  std::optional<Remark> refusal;
+  std::optional<Remark> warning;
 };
 
 struct ModelSpec {
   std::string name;
   std::vector<SettingSpec> settings;
   std::map<std::string, Settings> presets;
+  bool reads_text = false;  // Otherwise it reads the features that an encode job makes.
+  Assessment (*assess)(const Settings&, const Scale&) = nullptr;
 
   // Refuses `where` if the model has no such setting.
   const SettingSpec& setting(std::string_view dotted_name, const Field& where) const;

@@ -29,15 +29,40 @@ std::string checked_name(const std::string& name, const Field& where) {
 }
 
 Settings read_preset(const Field* field, const ModelSpec& model) {
+  if (field != nullptr && model.presets.empty()) {
+    field->refuse("{} has no presets", model.name);
+  }
   const auto names = std::views::keys(model.presets);
   return field != nullptr ? model.presets.at(field->one_of({names.begin(), names.end()}))
                           : Settings();
 }
 
+// `settings` and `parameters` may name a setting of any variant's model, and apply to those models
+// that have it.
+ModelSpec pool_settings(const Field& document) {
+  ModelSpec pooled = read_model(document.require("model"));
+  const Field* variants = document.find("variants");
+  if (variants == nullptr) {
+    return pooled;
+  }
+  for (const Field& variant : variants->entries()) {
+    const Field* own = variant.find("model");
+    for (const SettingSpec& spec :
+         read_model(own != nullptr ? *own : document.require("model")).settings) {
+      if (std::ranges::count(pooled.settings, spec.name, &SettingSpec::name) == 0) {
+        pooled.settings.push_back(spec);
+      }
+    }
+  }
+  return pooled;
+}
+
 class Reader {
  public:
   explicit Reader(const Field& document)
-      : document_(document), model_(read_model(document.require("model"))) {}
+      : document_(document),
+        model_(read_model(document.require("model"))),
+        pooled_(pool_settings(document)) {}
 
   SweepFile read(const std::string& default_name) && {
     const Field* name = document_.find("name");
@@ -48,7 +73,7 @@ class Reader {
     }
     if (const Field* settings = document_.find("settings")) {
       for (const Field& entry : settings->entries()) {
-        read_setting(entry, entry.key, model_, sweep_.fixed);
+        read_setting(entry, entry.key, pooled_, sweep_.fixed);
       }
     }
     read_search();
@@ -89,7 +114,7 @@ class Reader {
       sweep_.run_cap = cap->integer(1, max_jobs);
     }
     if (const Field* parameters = document_.find("parameters")) {
-      sweep_.parameters = read_parameters(*parameters, model_);
+      sweep_.parameters = read_parameters(*parameters, pooled_);
     }
     for (const Parameter& parameter : sweep_.parameters) {
       sweep_.mentions[parameter.name] = parameter.field;
@@ -131,8 +156,10 @@ class Reader {
       const Field* own_model = field.find("model");
       const Field* own_preset = field.find("preset");
       const ModelSpec& model = own_model != nullptr ? read_model(*own_model) : model_;
+      // The file's preset is for the file's model.
+      const Field* inherited = &model == &model_ ? preset : nullptr;
       Variant variant{checked_name(field.key, field), &model,
-                      read_preset(own_preset != nullptr ? own_preset : preset, model)};
+                      read_preset(own_preset != nullptr ? own_preset : inherited, model)};
       for (const Field& entry : field.entries()) {
         if (entry.key != "model" && entry.key != "preset") {
           read_setting(entry, entry.key, model, variant.overrides);
@@ -162,6 +189,7 @@ class Reader {
 
   const Field& document_;
   const ModelSpec& model_;
+  ModelSpec pooled_;
   SweepFile sweep_;
 };
 

@@ -36,16 +36,20 @@ SkipCrf Decoder::crf(const Batch& batch) const {
 
 Tensor Decoder::loss(const Tensor& emissions, const Batch& batch) const {
   if (kind_ == DecoderKind::softmax) {
-    return at::cross_entropy_loss(emissions, batch.labels, {}, at::Reduction::Sum, no_label);
+    return label_loss(emissions.log_softmax(1), batch);
   }
   return crf(batch).loss(emissions, batch.labels);
 }
 
-Tensor Decoder::predict(const Tensor& emissions, const Batch& batch) const {
+Evaluation Decoder::evaluate(const Tensor& emissions, const Batch& batch) const {
   if (kind_ == DecoderKind::softmax) {
-    return emissions.argmax(1);
+    return evaluate_labels(emissions.log_softmax(1), batch);
   }
-  return online_ ? crf(batch).online_labels(emissions) : crf(batch).best_path(emissions);
+  const SkipCrf chain = crf(batch);
+  const Tensor probabilities =
+      online_ ? chain.online_marginals(emissions) : chain.marginals(emissions);
+  return {chain.loss(emissions, batch.labels),
+          online_ ? probabilities.argmax(1) : chain.best_path(emissions), probabilities};
 }
 
 }  // namespace emosweep

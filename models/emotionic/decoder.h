@@ -21,7 +21,7 @@ class Decoder {
   Decoder(Parameters& parameters, const ModelOptions& options);
 
   Tensor loss(const Tensor& emissions, const Batch& batch) const;
-  Tensor predict(const Tensor& emissions, const Batch& batch) const;
+  Evaluation evaluate(const Tensor& emissions, const Batch& batch) const;
 
  private:
   SkipCrf crf(const Batch& batch) const;

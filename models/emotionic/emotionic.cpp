@@ -3,7 +3,7 @@
 namespace emosweep {
 
 EmotionIc::EmotionIc(const ModelOptions& options)
-    : parameters_(options.seed, options.device),
+    : parameters_(options.seed, options.device, options.trained),
       precision_(options.precision),
       dropout_rate_(options.settings.real("dropout")),
       decoder_(parameters_, options) {
@@ -46,14 +46,14 @@ Tensor EmotionIc::training_loss(const Batch& batch, std::uint64_t step_seed) con
 
 Evaluation EmotionIc::evaluate(const Batch& batch) const {
   const at::NoGradGuard no_grad;
-  const Tensor scores = emissions(batch);
-  return {decoder_.loss(scores, batch), decoder_.predict(scores, batch)};
+  return decoder_.evaluate(emissions(batch), batch);
 }
 
-double EmotionIc::training_flops() const {
-  return (attention_ ? attention_->training_flops() : 0) +
-         (recurrence_ ? recurrence_->training_flops() : 0) +
-         6.0 * (fuse_.weight.numel() + classify_.weight.numel());
+double EmotionIc::training_flops(const Batch& batch) const {
+  const double for_a_row = (attention_ ? attention_->training_flops() : 0) +
+                           (recurrence_ ? recurrence_->training_flops() : 0) +
+                           6.0 * (fuse_.weight.numel() + classify_.weight.numel());
+  return for_a_row * batch.features.size(0);
 }
 
 }  // namespace emosweep

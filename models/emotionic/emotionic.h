@@ -10,7 +10,7 @@
 
 namespace emosweep {
 
-// EmotionIC (Liu et al., 2024), with its ablations. docs/models.md has the mathematics.
+// EmotionIC (Liu et al.), with its ablations. docs/models.md has the mathematics.
 class EmotionIc final : public Model {
  public:
   explicit EmotionIc(const ModelOptions& options);
@@ -19,10 +19,11 @@ class EmotionIc final : public Model {
   Tensor emissions(const Batch& batch, const Dropout& dropout = {}) const;
 
   const Parameters& parameters() const override { return parameters_; }
+  Recipe recipe() const override { return Recipe::from_scratch; }
   std::string rate_setting(const std::string& parameter) const override;
   Tensor training_loss(const Batch& batch, std::uint64_t step_seed) const override;
   Evaluation evaluate(const Batch& batch) const override;
-  double training_flops() const override;
+  double training_flops(const Batch& batch) const override;
 
  private:
   Parameters parameters_;

@@ -57,12 +57,16 @@ Tensor SkipCrf::best_path(const Tensor& emissions) const {
   return path;
 }
 
-Tensor SkipCrf::online_labels(const Tensor& emissions) const {
+Tensor SkipCrf::marginals(const Tensor& emissions) const {
+  return partition(with_start_and_end(emissions))[1].to(at::kFloat);
+}
+
+Tensor SkipCrf::online_marginals(const Tensor& emissions) const {
   // Nobody knows yet that a turn is the last, so `end` has no say.
   const Tensor scores = with_start(emissions);
   const Tensor tables = new_tables(scores.size(0));
   launch(scores.device(), dialogues_, kernels::CrfForward{problem(scores, tables)});
-  return tables.logsumexp(1).argmax(1);
+  return tables.logsumexp(1).softmax(1).to(at::kFloat);
 }
 
 Tensor SkipCrf::with_start(const Tensor& emissions) const {

@@ -33,8 +33,9 @@ class SkipCrf {
   // The most likely labelling of each whole dialogue.
   Tensor best_path(const Tensor& emissions) const;
 
-  // Each row's most likely label, given only the rows up to it.
-  Tensor online_labels(const Tensor& emissions) const;
+  // Each row's probability of each label, given its whole dialogue or only the rows up to it.
+  Tensor marginals(const Tensor& emissions) const;
+  Tensor online_marginals(const Tensor& emissions) const;
 
  private:
   Tensor with_start(const Tensor& emissions) const;

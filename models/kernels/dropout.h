@@ -39,7 +39,7 @@ class RowMask {
 struct Mask {
   float rate = 0;
   std::uint64_t seed = 0;
-  const int* utterances = nullptr;  // Each row's number in the dataset. Unused at rate 0.
+  const int* utterances = nullptr;  // What tells the rows apart. Unused at rate 0.
 
   EMOSWEEP_KERNEL RowMask of(std::int64_t row) const {
     return {rate > 0 ? derive_seed(seed, utterances[row]) : 0, rate};

@@ -12,7 +12,7 @@ namespace emosweep {
 struct Dropout {
   float rate = 0;
   std::uint64_t seed = 0;
-  Tensor utterances;  // int32: each row's number in the dataset
+  Tensor utterances;  // int32: for each row, a number that it has in any batch
 
   // With masks of its own, for one part of the model.
   Dropout at(std::string_view place) const { return {rate, derive_seed(seed, place), utterances}; }

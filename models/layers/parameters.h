@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "models/layers/op.h"
 
@@ -14,11 +16,17 @@ using NamedTensors = std::map<std::string, Tensor>;
 // and its name alone, so the variants of an ablation start alike in the modules that they share.
 class Parameters {
  public:
-  Parameters(std::uint64_t seed, at::Device device) : seed_(seed), device_(device) {}
+  // Given `trained` values, every weight is one of those, with no copy where none is needed. Making
+  // one then throws InputError if it is missing there, or of another shape.
+  Parameters(std::uint64_t seed, at::Device device, NamedTensors trained = {})
+      : seed_(seed), device_(device), trained_(std::move(trained)) {}
 
   // Uniform within ±bound.
   Tensor uniform(const std::string& name, at::IntArrayRef shape, double bound);
   Tensor constant(const std::string& name, at::IntArrayRef shape, double value);
+  // A copy of `from[source]`.
+  Tensor copy(const std::string& name, at::IntArrayRef shape, const NamedTensors& from,
+              const std::string& source);
 
   const NamedTensors& named() const { return named_; }
 
@@ -27,10 +35,12 @@ class Parameters {
   void restore(const NamedTensors& values) const;
 
  private:
-  Tensor add(const std::string& name, const Tensor& value);
+  Tensor add(const std::string& name, at::IntArrayRef shape,
+             const std::function<Tensor()>& first_value);
 
   std::uint64_t seed_;
   at::Device device_;
+  NamedTensors trained_;
   NamedTensors named_;
 };
 

@@ -24,13 +24,18 @@ Tensor dense(const Tensor& matrix) {
 }  // namespace
 
 RightFactor::RightFactor(const Tensor& matrix, Precision precision)
-    : type_(operand_type(precision)), columns_(matrix.size(1)) {
-  const Tensor right = dense(matrix.detach());
+    : rounded_type_(operand_type(precision)),
+      route_type_(matrix.is_cpu() && !cpu_has_bf16_products() ? at::kFloat : rounded_type_),
+      columns_(matrix.size(1)) {
+  Tensor right = dense(matrix.detach());
+  if (route_type_ != rounded_type_) {
+    right = right.to(rounded_type_).to(route_type_);
+  }
   if (right.is_cpu()) {
-    route_ = onednn_route(right, type_);
+    route_ = onednn_route(right, route_type_);
   }
   if (!route_) {
-    route_ = aten_route(right, type_);
+    route_ = aten_route(right, route_type_);
   }
 }
 
@@ -42,7 +47,7 @@ Tensor RightFactor::multiply(const Tensor& left, const Tensor& bias) const {
 
 void RightFactor::multiply_into(const Tensor& out, const Tensor& left, const Tensor& bias) const {
   const at::NoGradGuard no_grad;
-  route_(dense(left.to(type_)), bias, out);
+  route_(dense(left.to(rounded_type_).to(route_type_)), bias, out);
 }
 
 }  // namespace emosweep

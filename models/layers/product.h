@@ -12,6 +12,11 @@ inline at::ScalarType operand_type(Precision precision) {
   return precision == Precision::bf16 ? at::kBFloat16 : at::kFloat;
 }
 
+// Where it has none, bf16 operands are multiplied as fp32, to the same effect.
+inline bool cpu_has_bf16_products() {
+  return __builtin_cpu_supports("avx512bf16") != 0;
+}
+
 // The right side of matrix products, rounded and laid out once for the fastest route that the
 // machine has. Every large product of the models goes through here. Autograd does not see it.
 class RightFactor {
@@ -27,7 +32,8 @@ class RightFactor {
   void multiply_into(const Tensor& out, const Tensor& left, const Tensor& bias = {}) const;
 
  private:
-  at::ScalarType type_;
+  at::ScalarType rounded_type_;
+  at::ScalarType route_type_;
   std::int64_t columns_;
   Route route_;
 };

@@ -1,115 +1,121 @@
 #include "models/text/roberta.h"
 
 #include <cmath>
-#include <string>
 
-#include "common/base/error.h"
 #include "models/layers/attention.h"
+#include "models/layers/safetensors.h"
 
 namespace emosweep {
-namespace {
 
-// Finds weights by the names that a bare RobertaModel gives them.
-struct Checkpoint {
-  const NamedTensors& weights;
-  at::Device device;
-  double epsilon;
-
-  Tensor tensor(const std::string& name) const {
-    // A model saved with a head has the prefix.
-    for (const std::string& key : {name, "roberta." + name}) {
-      if (weights.contains(key)) {
-        return weights.at(key).to(device, at::kFloat);
-      }
+void Sequences::add(const Passage& passage, Wanted wanted, int kind) {
+  const std::uint64_t identity = derive_seed(passage.target().row, kind);
+  int& length = lengths_.emplace_back(0);
+  const auto append = [&](int token, bool is_wanted) {
+    if (is_wanted || wanted == Wanted::every_token) {
+      wanted_.push_back(tokens_.size());
     }
-    throw InputError("the encoder's weights lack '{}'", name);
+    tokens_.push_back(token);
+    kinds_.push_back(kind);
+    identities_.push_back(static_cast<int>(derive_seed(identity, length)));
+    places_.push_back(length++);
+  };
+  append(passage.class_token, wanted == Wanted::class_token);
+  for (const WrittenUtterance& utterance : passage.utterances) {
+    for (bool is_start = true; const int token : utterance.tokens) {
+      append(token, std::exchange(is_start, false) && wanted == Wanted::utterance_starts);
+    }
   }
+}
 
-  Linear linear(const std::string& name) const {
-    return {tensor(name + ".weight"), tensor(name + ".bias")};
+NamedTensors load_encoder_weights(const std::filesystem::path& path) {
+  NamedTensors weights;
+  for (const auto& [name, tensor] : load_safetensors(path)) {
+    weights[name.starts_with(roberta_prefix) ? name : std::string(roberta_prefix) + name] = tensor;
   }
+  return weights;
+}
 
-  LayerNorm norm(const std::string& name) const {
-    return {tensor(name + ".LayerNorm.weight"), tensor(name + ".LayerNorm.bias"), epsilon};
+Roberta::Roberta(Parameters& parameters, const ModelOptions& options, const std::string& prefix)
+    : shape_(options.encoder), precision_(options.precision) {
+  NamedTensors own;
+  for (const auto& [name, shape] : shape_.weights()) {
+    own[name] = parameters.copy(prefix + name, shape, options.pretrained,
+                                std::string(roberta_prefix) + name);
   }
-
-  Linear joined_projections(const std::string& name) const {
-    const Linear query = linear(name + ".query");
-    const Linear key = linear(name + ".key");
-    const Linear value = linear(name + ".value");
-    return {at::cat({query.weight, key.weight, value.weight}),
-            at::cat({query.bias, key.bias, value.bias})};
-  }
-};
-
-}  // namespace
-
-Roberta::Roberta(const Json& config, const NamedTensors& weights, at::Device device,
-                 Precision precision)
-    : precision_(precision), heads_(config.at("num_attention_heads")) {
-  const Checkpoint checkpoint{weights, device, config.at("layer_norm_eps")};
-  words_ = checkpoint.tensor("embeddings.word_embeddings.weight");
-  // RoBERTa counts positions from just past the padding token's id.
-  positions_ = checkpoint.tensor("embeddings.position_embeddings.weight")
-                   .slice(0, config.at("pad_token_id").get<int>() + 1) +
-               checkpoint.tensor("embeddings.token_type_embeddings.weight")[0];
-  embedding_norm_ = checkpoint.norm("embeddings");
-  for (int index = 0; index < config.at("num_hidden_layers"); ++index) {
+  const auto linear = [&](const std::string& name) {
+    return Linear{own.at(name + ".weight"), own.at(name + ".bias")};
+  };
+  const auto norm = [&](const std::string& name) {
+    return LayerNorm{own.at(name + ".LayerNorm.weight"), own.at(name + ".LayerNorm.bias"),
+                     shape_.epsilon};
+  };
+  words_ = own.at("embeddings.word_embeddings.weight");
+  positions_ = own.at("embeddings.position_embeddings.weight");
+  token_types_ = own.at("embeddings.token_type_embeddings.weight");
+  embedding_norm_ = norm("embeddings");
+  for (int index = 0; index < shape_.layers; ++index) {
     const std::string name = fmt::format("encoder.layer.{}.", index);
     layers_.push_back({
-        checkpoint.joined_projections(name + "attention.self"),
-        checkpoint.linear(name + "attention.output.dense"),
-        checkpoint.norm(name + "attention.output"),
-        checkpoint.linear(name + "intermediate.dense"),
-        checkpoint.linear(name + "output.dense"),
-        checkpoint.norm(name + "output"),
+        linear(name + "attention.self.query"),
+        linear(name + "attention.self.key"),
+        linear(name + "attention.self.value"),
+        linear(name + "attention.output.dense"),
+        norm(name + "attention.output"),
+        linear(name + "intermediate.dense"),
+        linear(name + "output.dense"),
+        norm(name + "output"),
     });
   }
 }
 
-Tensor Roberta::hidden_states(std::span<const std::vector<int>> sequences) const {
-  return run(sequences, false);
-}
-
-Tensor Roberta::first_token_states(std::span<const std::vector<int>> sequences) const {
-  return run(sequences, true);
-}
-
-Tensor Roberta::run(std::span<const std::vector<int>> sequences, bool first_tokens_only) const {
-  const at::NoGradGuard no_grad;
-  const at::Device device = words_.device();
-  std::vector<int> tokens;
-  std::vector<int> places;
-  std::vector<int> firsts;
-  std::vector<int> lengths;
-  for (const auto& sequence : sequences) {
-    firsts.push_back(tokens.size());
-    lengths.push_back(sequence.size());
-    for (int place = 0; const int token : sequence) {
-      tokens.push_back(token);
-      places.push_back(place++);
-    }
+Tensor Roberta::embed(const Sequences& sequences, const Tensor& kind_embeddings) const {
+  const auto look_up = [](const Tensor& table, const std::vector<int>& rows) {
+    return at::embedding(table, index_tensor(rows, table.device()));
+  };
+  Tensor x = look_up(words_, sequences.tokens_) + token_types_[0] +
+             look_up(positions_.slice(0, shape_.first_position), sequences.places_);
+  if (kind_embeddings.defined()) {
+    x = x + look_up(kind_embeddings, sequences.kinds_);
   }
-  const auto pattern = AttentionPattern::make(lengths, /*causal=*/false, device,
-                                              [](int, int, int) { return Link::first_query; });
-  const AttentionOptions options{
-      .heads = heads_,
-      .scale = std::sqrt(static_cast<float>(heads_) / static_cast<float>(width()))};
+  return embedding_norm_(x);
+}
 
-  Tensor x = embedding_norm_(words_.index_select(0, index_tensor(tokens, device)) +
-                             positions_.index_select(0, index_tensor(places, device)));
-  for (const Layer& layer : layers_) {
-    Tensor attended = attend(layer.project(x, precision_), {}, pattern, options);
-    if (first_tokens_only && &layer == &layers_.back()) {
-      const Tensor rows = index_tensor(firsts, device);
+Tensor Roberta::operator()(const Sequences& sequences, Dropout dropout,
+                           const Tensor& kind_embeddings) const {
+  const at::Device device = words_.device();
+  const auto pattern = AttentionPattern::make(sequences.lengths_, /*causal=*/false, device,
+                                              [](int, int, int) { return Link::first_query; });
+  const float scale = std::sqrt(static_cast<float>(shape_.heads) / shape_.width);
+  dropout.utterances = index_tensor(sequences.identities_, device);
+
+  Tensor x = dropout.at("embeddings")(embed(sequences, kind_embeddings));
+  for (int index = 0; const Layer& layer : layers_) {
+    Dropout here = dropout.at(fmt::format("layer.{}.", index++));
+    const Linear project{at::cat({layer.query.weight, layer.key.weight, layer.value.weight}),
+                         at::cat({layer.query.bias, layer.key.bias, layer.value.bias})};
+    Tensor attended =
+        attend(project(x, precision_), {}, pattern,
+               {.heads = shape_.heads, .scale = scale, .dropout = here.at("weights")});
+    // Nothing reads the other tokens from here on.
+    if (index == shape_.layers) {
+      const Tensor rows = index_tensor(sequences.wanted_, device);
       attended = attended.index_select(0, rows);
       x = x.index_select(0, rows);
+      here = here.reordered(rows);
     }
-    x = layer.attention_norm(layer.output(attended, precision_).add_(x));
-    Tensor inner = layer.expand(x, precision_);
-    x = layer.feed_forward_norm(layer.contract(at::gelu_(inner), precision_).add_(x));
+    x = layer.attention_norm(here.at("attention")(layer.output(attended, precision_)).add_(x));
+    const Tensor inner = at::gelu(layer.expand(x, precision_));
+    x = layer.feed_forward_norm(here.at("output")(layer.contract(inner, precision_)).add_(x));
   }
   return x;
+}
+
+double Roberta::training_flops(const Sequences& sequences) const {
+  const double before_attention = 3.0 * shape_.width * shape_.width;
+  const double after_attention = shape_.width * (shape_.width + 2.0 * shape_.inner_width);
+  const double tokens = sequences.tokens_.size();
+  return 6 * (before_attention * tokens * shape_.layers +
+              after_attention * (tokens * (shape_.layers - 1) + sequences.wanted_.size()));
 }
 
 }  // namespace emosweep

@@ -1,32 +1,60 @@
 #pragma once
 
-#include <span>
+#include <filesystem>
+#include <string>
 #include <vector>
 
-#include "common/base/json.h"
+#include "models/layers/dropout.h"
 #include "models/layers/layer_norm.h"
 #include "models/layers/linear.h"
+#include "models/layers/model.h"
 
 namespace emosweep {
 
-// The RoBERTa encoder, frozen, over sequences packed with no padding.
+// Passages as token sequences, packed one after another with no padding, and the tokens whose last
+// states are wanted.
+class Sequences {
+ public:
+  enum class Wanted { class_token, utterance_starts, every_token };
+
+  // `kind` tells apart the sequences that are made for one target, for dropout and for a model that
+  // has an embedding for each kind.
+  void add(const Passage& passage, Wanted wanted = Wanted::class_token, int kind = 0);
+
+ private:
+  friend class Roberta;
+
+  std::vector<int> lengths_;
+  std::vector<int> wanted_;
+  // For each token:
+  std::vector<int> tokens_;
+  std::vector<int> places_;
+  std::vector<int> kinds_;
+  std::vector<int> identities_;  // The same in whichever batch it is.
+};
+
+// A checkpoint's weights, with `roberta_prefix` on the encoder's whether the file has it or not.
+NamedTensors load_encoder_weights(const std::filesystem::path& path);
+
+// The RoBERTa encoder. Its parameters have Hugging Face's names, after `prefix`.
 class Roberta {
  public:
-  // From the contents of Hugging Face's config.json and model.safetensors. Throws InputError if a
-  // weight is missing.
-  Roberta(const Json& config, const NamedTensors& weights, at::Device device, Precision precision);
+  // Of the options it reads `encoder`, `pretrained` and `precision`.
+  Roberta(Parameters& parameters, const ModelOptions& options,
+          const std::string& prefix = std::string(roberta_prefix));
 
-  int width() const { return words_.size(1); }
-  int max_tokens() const { return positions_.size(0); }
+  // The last layer's states of the wanted tokens, as [wanted, width]. Of `dropout` it reads the
+  // rate and the seed. Row `kind` of `kind_embeddings`, if given, is added to a sequence's tokens.
+  Tensor operator()(const Sequences& sequences, Dropout dropout = {},
+                    const Tensor& kind_embeddings = {}) const;
 
-  // The last layer's states as [tokens, width], and the same for each sequence's first token alone.
-  // A sequence has 1 to `max_tokens` tokens.
-  Tensor hidden_states(std::span<const std::vector<int>> sequences) const;
-  Tensor first_token_states(std::span<const std::vector<int>> sequences) const;
+  double training_flops(const Sequences& sequences) const;
 
  private:
   struct Layer {
-    Linear project;  // To the query, the key and the value.
+    Linear query;
+    Linear key;
+    Linear value;
     Linear output;
     LayerNorm attention_norm;
     Linear expand;
@@ -34,12 +62,13 @@ class Roberta {
     LayerNorm feed_forward_norm;
   };
 
-  Tensor run(std::span<const std::vector<int>> sequences, bool first_tokens_only) const;
+  Tensor embed(const Sequences& sequences, const Tensor& kind_embeddings) const;
 
+  EncoderShape shape_;
   Precision precision_;
-  int heads_;
   Tensor words_;
-  Tensor positions_;  // From a sequence's first token on, with the token type added in.
+  Tensor positions_;
+  Tensor token_types_;
   LayerNorm embedding_norm_;
   std::vector<Layer> layers_;
 };

@@ -1,11 +1,12 @@
 #include "models/text/tokenizer.h"
 
+#include <algorithm>
 #include <functional>
 #include <queue>
 #include <string>
 #include <utility>
 
-#include "common/base/error.h"
+#include "common/job/encoder.h"
 
 namespace emosweep {
 namespace {
@@ -14,6 +15,8 @@ namespace {
 constexpr std::string_view word_pattern =
     R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\p{White_Space}\p{L}\p{N}]+)"
     R"(|\p{White_Space}+(?!\P{White_Space})|\p{White_Space}+)";
+
+constexpr int no_token = -1;
 
 std::uint64_t pair_key(int left, int right) {
   return static_cast<std::uint64_t>(left) << 32U | static_cast<std::uint64_t>(right);
@@ -43,51 +46,78 @@ std::pair<std::string, std::string> merge_parts(const Json& merge) {
   return {text.substr(0, space), text.substr(space + 1)};
 }
 
-const Json& checked(const Json& definition) {
-  const auto has_type = [&](const char* part, const char* type) {
-    return definition.contains(part) && definition[part].is_object() &&
-           definition[part].value("type", "") == type;
-  };
-  if (!has_type("pre_tokenizer", "ByteLevel") || !has_type("post_processor", "RobertaProcessing") ||
-      !definition.value("normalizer", Json()).is_null()) {
-    throw InputError("the encoder's tokenizer is not RoBERTa's byte-level BPE");
-  }
-  for (const Json& token : definition.value("added_tokens", Json::array())) {
-    if (!token.value("special", false)) {
-      throw InputError("the encoder's tokenizer has an added word, {}, which is not supported",
-                       dump_json(token.at("content")));
-    }
-  }
-  return definition;
-}
-
 }  // namespace
 
-Tokenizer::Tokenizer(const Json& definition)
-    : words_(word_pattern),
-      adds_space_(checked(definition).at("pre_tokenizer").value("add_prefix_space", false)),
-      class_token_(definition.at("post_processor").at("cls").at(1)),
-      separator_(definition.at("post_processor").at("sep").at(1)) {
-  const Json& vocabulary = definition.at("model").at("vocab");
+Tokenizer::Tokenizer(const Json& definition) : words_(word_pattern) {
+  check_tokenizer(definition, "the encoder");
+  const Json ids = token_ids(definition);
+  const Json& model = definition.at("model");
+  adds_space_ = definition.at("pre_tokenizer").value("add_prefix_space", false);
+  class_token_ = ids.at("<s>");
+  separator_ = ids.at("</s>");
+
+  const Json unknown = model.value("unk_token", Json());
+  const int for_unknown_bytes =
+      unknown.is_string() ? ids.value(unknown.get<std::string>(), no_token) : no_token;
   for (int byte = 0; const std::string& spelling : byte_spellings()) {
-    byte_tokens_.at(byte++) = vocabulary.at(spelling);
+    byte_tokens_.at(byte++) = model.at("vocab").value(spelling, for_unknown_bytes);
   }
-  for (int rank = 0; const Json& merge : definition.at("model").at("merges")) {
+  for (int rank = 0; const Json& merge : model.at("merges")) {
     const auto [left, right] = merge_parts(merge);
-    merges_[pair_key(vocabulary.at(left), vocabulary.at(right))] = {rank++,
-                                                                    vocabulary.at(left + right)};
+    merges_[pair_key(ids.at(left), ids.at(right))] = {rank++, ids.at(left + right)};
+  }
+
+  for (const Json& token : definition.value("added_tokens", Json::array())) {
+    const std::string text = token.at("content");
+    if (!token.value("special", false) && !text.empty()) {
+      added_words_.at(static_cast<unsigned char>(text.front()))
+          .push_back(
+              {text, token.at("id"), token.value("lstrip", false), token.value("rstrip", false)});
+    }
+  }
+  for (auto& words : added_words_) {
+    std::ranges::sort(words, std::greater(), &AddedWord::text);  // A word comes before its prefix.
   }
 }
 
 std::vector<int> Tokenizer::encode(std::string_view text) const {
+  constexpr std::string_view spaces = " \t\n\v\f\r";
+  std::vector<int> tokens;
+  for (std::size_t at = 0; at < text.size();) {
+    const AddedWord* word = find_added_word(text.substr(at));
+    if (word == nullptr) {
+      ++at;
+      continue;
+    }
+    const std::string_view before = text.substr(0, at);
+    append_plain_text(
+        word->takes_space_before ? before.substr(0, before.find_last_not_of(spaces) + 1) : before,
+        tokens);
+    tokens.push_back(word->token);
+    text.remove_prefix(std::exchange(at, 0) + word->text.size());
+    if (word->takes_space_after) {
+      text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
+    }
+  }
+  append_plain_text(text, tokens);
+  return tokens;
+}
+
+const Tokenizer::AddedWord* Tokenizer::find_added_word(std::string_view text) const {
+  for (const AddedWord& word : added_words_.at(static_cast<unsigned char>(text.front()))) {
+    if (text.starts_with(word.text)) {
+      return &word;
+    }
+  }
+  return nullptr;
+}
+
+void Tokenizer::append_plain_text(std::string_view text, std::vector<int>& tokens) const {
   const bool needs_space = adds_space_ && !text.empty() && !text.starts_with(' ');
   const std::string spaced = std::string(needs_space ? " " : "").append(text);
-  std::vector<int> tokens{class_token_};
   for (const std::string_view word : words_.find_all(spaced)) {
     append_word(word, tokens);
   }
-  tokens.push_back(separator_);
-  return tokens;
 }
 
 const Tokenizer::Merge* Tokenizer::find_merge(int left, int right) const {
@@ -98,20 +128,22 @@ const Tokenizer::Merge* Tokenizer::find_merge(int left, int right) const {
 // Merges the best-ranked neighbours until none are left, from a heap so that a very long word does
 // not take quadratic time.
 void Tokenizer::append_word(std::string_view word, std::vector<int>& tokens) const {
-  constexpr int merged_away = -1;
   struct Symbol {
     int token;
     int previous;
     int next;
   };
-  const int size = std::ssize(word);
   std::vector<Symbol> symbols;
-  symbols.reserve(size);
-  for (int i = 0; i < size; ++i) {
-    symbols.push_back({byte_tokens_.at(static_cast<unsigned char>(word[i])), i - 1, i + 1});
+  symbols.reserve(word.size());
+  int size = 0;
+  for (const unsigned char byte : word) {
+    if (byte_tokens_.at(byte) != no_token) {
+      symbols.push_back({byte_tokens_.at(byte), size - 1, size + 1});
+      ++size;
+    }
   }
   const auto merge_at = [&](int i) {
-    const bool has_pair = i >= 0 && symbols[i].token != merged_away && symbols[i].next < size;
+    const bool has_pair = i >= 0 && symbols[i].token != no_token && symbols[i].next < size;
     return has_pair ? find_merge(symbols[i].token, symbols[symbols[i].next].token) : nullptr;
   };
 
@@ -133,7 +165,7 @@ void Tokenizer::append_word(std::string_view word, std::vector<int>& tokens) con
       continue;  // A neighbour has changed since.
     }
     Symbol& right = symbols[symbols[i].next];
-    right.token = merged_away;
+    right.token = no_token;
     symbols[i].token = merge->token;
     symbols[i].next = right.next;
     if (right.next < size) {

@@ -35,11 +35,19 @@ struct Call {
 // Throws 404 with the nearest name.
 SweepId find_sweep(Transaction& transaction, const std::string& id_or_name);
 
+// The statement's row for the job with that id. Throws 404.
+Json ask_of_job(Transaction& transaction, std::string_view statement, const std::string& id);
+
+// The sweep's table of variants.
+Json make_report(Transaction& transaction, SweepId id);
+
 // One for each operationId.
 Response put_file(const Call& call);
 Response get_file(const Call& call);
 Response add_dataset(const Call& call);
 Response list_datasets(const Call& call);
+Response add_encoder(const Call& call);
+Response list_encoders(const Call& call);
 Response submit_sweep(const Call& call);
 Response list_sweeps(const Call& call);
 Response get_sweep(const Call& call);
@@ -50,6 +58,8 @@ Response get_job(const Call& call);
 Response get_log(const Call& call);
 Response get_curves(const Call& call);
 Response get_predictions(const Call& call);
+Response get_job_model(const Call& call);
+Response get_sweep_model(const Call& call);
 Response get_assignment(const Call& call);
 Response join_worker(const Call& call);
 

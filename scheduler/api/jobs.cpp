@@ -11,18 +11,9 @@ namespace {
 
 constexpr std::int64_t log_page_lines = 10'000;
 
-Json ask_of_job(Transaction& transaction, std::string_view statement, const Call& call) {
-  const auto found = transaction.find(statement, parse_number<std::int64_t>(call.subject));
-  if (!found) {
-    throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
-                    quote(call.subject));
-  }
-  return *found;
-}
-
-Json ask_of_job(std::string_view statement, const Call& call) {
+Json ask_of_subject(std::string_view statement, const Call& call) {
   Transaction transaction = call.services.database.begin();
-  return ask_of_job(transaction, statement, call);
+  return ask_of_job(transaction, statement, call.subject);
 }
 
 // Why a job waits changes with every event, so it is worked out when somebody asks.
@@ -36,16 +27,25 @@ void explain_waiting(Control& control, std::span<Json> jobs) {
   if (queued.empty()) {
     return;
   }
-  const std::vector<std::string> reasons = control.why_waiting(queued);
-  for (auto reason = reasons.begin(); Json& job : jobs) {
+  const std::vector<Wait> waits = control.why_waiting(queued);
+  for (auto wait = waits.begin(); Json& job : jobs) {
     if (job.at("state") == "queued") {
-      job["reason"] = reason->empty() ? "it has just left the queue" : *reason;
-      ++reason;
+      job["reason"] = wait->reason.empty() ? "it has just left the queue" : wait->reason;
+      ++wait;
     }
   }
 }
 
 }  // namespace
+
+Json ask_of_job(Transaction& transaction, std::string_view statement, const std::string& id) {
+  const auto found = transaction.find(statement, parse_number<std::int64_t>(id));
+  if (!found) {
+    throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
+                    quote(id));
+  }
+  return *found;
+}
 
 Response list_jobs(const Call& call) {
   const auto sweep = call.text("sweep");
@@ -60,19 +60,19 @@ Response list_jobs(const Call& call) {
 }
 
 Response get_job(const Call& call) {
-  Json job = ask_of_job("job", call);
+  Json job = ask_of_subject("job", call);
   explain_waiting(call.services.control, {&job, 1});
   return {std::move(job)};
 }
 
 Response get_assignment(const Call& call) {
-  return {ask_of_job("job_assignment", call)};
+  return {ask_of_subject("job_assignment", call)};
 }
 
 Response get_log(const Call& call) {
   Transaction transaction = call.services.database.begin();
   // The state is read first, so that the log of a job that has ended is whole.
-  const Json state = ask_of_job(transaction, "job_state", call);
+  const Json state = ask_of_job(transaction, "job_state", call.subject);
   const auto tail = call.count("tail");
   const std::vector<Json> lines =
       tail ? transaction.rows("log_tail", call.subject, std::min(*tail, log_page_lines))
@@ -83,7 +83,7 @@ Response get_log(const Call& call) {
 
 Response get_curves(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  ask_of_job(transaction, "job_state", call);
+  ask_of_job(transaction, "job_state", call.subject);
   return {transaction.one("job_curves", call.subject)};
 }
 
@@ -93,20 +93,19 @@ Response get_predictions(const Call& call) {
     throw InputError("a job has no predictions for {}; {}", quote(split),
                      suggest(split, {"validation", "test"}));
   }
-  const Json job = ask_of_job("job", call);
+  const Json job = ask_of_subject("job", call);
   if (!job.at("outputs").contains(file_name::predictions)) {
-    throw HttpError(409,
-                    "only a train job that has succeeded has predictions; job {} is of kind {} "
-                    "and {}",
-                    call.subject, job.at("kind").get<std::string>(),
-                    job.at("state").get<std::string>());
+    throw HttpError(
+        409,
+        "only a job that has trained and succeeded has predictions; job {} is of kind {} "
+        "and {}",
+        call.subject, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
   }
   const auto stored = [&](const char* side, const char* name) {
     return read_file(call.services.files.path(job.at(side).at(name).get<Digest>()));
   };
   const Dataset dataset = parse_dataset(stored("inputs", file_name::dataset));
-  const std::vector<int> predicted =
-      parse_json(stored("outputs", file_name::predictions)).at(split);
+  const Predictions predicted = parse_json(stored("outputs", file_name::predictions)).at(split);
   return {list_predictions(dataset, parse_enum<Split>(split), predicted)};
 }
 

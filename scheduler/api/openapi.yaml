@@ -69,6 +69,37 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Dataset"}}}
         default: *failure
 
+  /api/v1/encoders:
+    get:
+      operationId: list_encoders
+      summary: List the encoders that were uploaded or fetched
+      responses:
+        "200":
+          description: By name.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Encoder"}}}}
+        default: *failure
+    post:
+      operationId: add_encoder
+      summary: Name the uploaded files of a RoBERTa
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, files]
+              properties:
+                name: {type: string}
+                files: &encoder_files
+                  type: object
+                  required: [config.json, tokenizer.json, model.safetensors]
+                  additionalProperties: {$ref: "#/components/schemas/Digest"}
+      responses:
+        "200":
+          description: The encoder. Adding the same one again changes nothing.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Encoder"}}}
+        default: *failure
+
   /api/v1/sweeps:
     get:
       operationId: list_sweeps
@@ -121,6 +152,15 @@ paths:
           description: The table.
           content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}
         default: *failure
+  /api/v1/sweeps/{sweep}/model:
+    get:
+      operationId: get_sweep_model
+      summary: The model of the best job of the variant that is best on validation
+      parameters: [*sweep]
+      responses:
+        "200": &a_model
+          description: "`card` is the model folder's model.json, `files` has the digests of the rest, and there may be `warnings`."
+        default: *failure
 
   /api/v1/jobs:
     get:
@@ -168,13 +208,19 @@ paths:
   /api/v1/jobs/{job}/predictions:
     get:
       operationId: get_predictions
-      summary: What a train job's best epoch predicts
+      summary: What a job's best epoch predicts
       parameters:
         - *job
         - {name: split, in: query, schema: {type: string, enum: [validation, test], default: test}}
       responses:
-        "200": {description: "A list of {dialogue, turn, speaker, gold, predicted}."}
+        "200": {description: "A list of {dialogue, turn, speaker, gold, predicted, probabilities}, with `windows` for topk."}
         default: *failure
+  /api/v1/jobs/{job}/model:
+    get:
+      operationId: get_job_model
+      summary: A train job's model
+      parameters: [*job]
+      responses: {"200": *a_model, default: *failure}
   /api/v1/jobs/{job}/assignment:
     get:
       operationId: get_assignment
@@ -223,6 +269,14 @@ components:
         neutral: &maybe_text {type: [string, "null"]}
         usual_metric: {type: string}
         splits: {type: object, additionalProperties: {type: object, additionalProperties: *count}}
+    Encoder:
+      type: object
+      required: [name, revision, files, uploaded]
+      properties:
+        name: {type: string}
+        revision: {type: string}
+        files: *encoder_files
+        uploaded: {type: boolean, description: Otherwise it is from Hugging Face.}
     SweepFile:
       type: object
       required: [dataset, model]
@@ -282,6 +336,7 @@ components:
         seed: {type: [integer, "null"]}
         settings: *settings
         attempts: *count
+        memory_mib: {type: integer, description: What a rank is estimated to need.}
         metrics:
           type: object
           description: Of its best epoch if it succeeded, or else of its latest.

@@ -30,6 +30,8 @@ const std::map<std::string, Handler> handlers{
     {"get_file", get_file},
     {"add_dataset", add_dataset},
     {"list_datasets", list_datasets},
+    {"add_encoder", add_encoder},
+    {"list_encoders", list_encoders},
     {"submit_sweep", submit_sweep},
     {"list_sweeps", list_sweeps},
     {"get_sweep", get_sweep},
@@ -40,6 +42,8 @@ const std::map<std::string, Handler> handlers{
     {"get_log", get_log},
     {"get_curves", get_curves},
     {"get_predictions", get_predictions},
+    {"get_job_model", get_job_model},
+    {"get_sweep_model", get_sweep_model},
     {"get_assignment", get_assignment},
     {"join_worker", join_worker},
 };

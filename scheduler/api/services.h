@@ -7,6 +7,7 @@
 
 #include "common/files/file_store.h"
 #include "common/protocol/messages.h"
+#include "scheduler/core/records.h"
 #include "scheduler/store/database.h"
 #include "scheduler/store/new_sweep.h"
 
@@ -21,7 +22,7 @@ class Control {
   virtual void cancel(SweepId sweep) = 0;
   virtual Welcome join(const JoinRequest& request) = 0;
   // A reason for each job; empty for one that is not queued.
-  virtual std::vector<std::string> why_waiting(const std::vector<JobId>& jobs) = 0;
+  virtual std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) = 0;
 };
 
 struct Services {

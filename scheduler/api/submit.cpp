@@ -1,11 +1,8 @@
 #include <map>
-#include <mutex>
 
-#include <spdlog/spdlog.h>
-
-#include "common/files/encoder.h"
 #include "common/spec/plan.h"
 #include "scheduler/api/call.h"
+#include "scheduler/api/encoders.h"
 
 namespace emosweep {
 namespace {
@@ -24,25 +21,6 @@ Json find_dataset(Database& database, const Field& name) {
       names.empty() ? "add it with `emosweep dataset add NAME PATH`" : suggest(name.text(), names));
 }
 
-Files store_encoder(const Services& services, const std::string& name, const HubEncoder& encoder) {
-  // So that two sweeps do not fetch the same gigabyte at once.
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
-  if (const auto known =
-          services.database.begin().find("encoder_files", name, encoder.revision())) {
-    return known->get<Files>();
-  }
-  spdlog::info("fetching the encoder {}", name);
-  Files files;
-  for (const char* file : file_name::encoder) {
-    files[file] = services.files.copy_in(encoder.file(file), services.scratch);
-  }
-  Transaction transaction = services.database.begin();
-  transaction.rows("encoder_insert", name, encoder.revision(), files);
-  transaction.commit();
-  return files;
-}
-
 Digest digest_of(const std::string& model, const Settings& settings, const Files& inputs) {
   return Digest::of(dump_json(Json::array({model, settings, inputs})));
 }
@@ -54,11 +32,10 @@ class Submission {
         file_(read_sweep_file(call.request.body, call.text("file").value_or("sweep"),
                               call.texts("set"))),
         dataset_(find_dataset(services_.database, file_.document.require("dataset"))) {
-    const auto encoder_width = [&](const std::string& name) {
-      return encoders_.try_emplace(name, name, services_.stop).first->second.width();
+    const auto encoder_shape = [&](const std::string& name) {
+      return encoders_.try_emplace(name, services_, name).first->second.shape();
     };
-    plan_ = plan_sweep(
-        file_, {!dataset_.at("neutral").is_null(), dataset_.at("usual_metric"), encoder_width});
+    plan_ = plan_sweep(file_, {dataset_, encoder_shape});
   }
 
   Json preview() const {
@@ -67,7 +44,8 @@ class Submission {
       for (const Config& config : plan_.configs) {
         jobs.push_back({{"variant", config.variants.front()},
                         {"variants", config.variants},
-                        {"model", config.model},
+                        {"model", config.model->name},
+                        {"memory_mib", config.memory.mib},
                         {"seed", seed},
                         {"settings", config.settings}});
       }
@@ -82,17 +60,20 @@ class Submission {
   NewSweep complete(const std::optional<std::string>& idempotency_key) const {
     NewSweep sweep{.row = row(idempotency_key), .seeds = plan_.seeds};
     const Files dataset{{file_name::dataset, dataset_.at("digest").get<Digest>()}};
-    for (const Settings& settings : plan_.encodings) {
-      Files inputs = dataset;
-      if (const auto found = encoders_.find(settings.text("encoder.name"));
-          found != encoders_.end()) {
-        inputs.merge(store_encoder(services_, found->first, found->second));
-      }
-      sweep.encodings.push_back({digest_of("", settings, inputs), settings, inputs});
+    std::map<std::string, Files> with_encoder{{std::string(ngrams_encoder), dataset}};
+    for (const auto& [name, encoder] : encoders_) {
+      with_encoder[name] = encoder.files();
+      with_encoder[name].insert(dataset.begin(), dataset.end());
     }
-    for (const auto& [model, settings, variants, encoding] : plan_.configs) {
-      sweep.configs.push_back({digest_of(model, settings, dataset), model, settings, variants,
-                               dataset, sweep.encodings[encoding].digest});
+    for (const auto& [settings, memory] : plan_.encodings) {
+      const Files& inputs = with_encoder.at(settings.text("encoder.name"));
+      sweep.encodings.push_back({digest_of("", settings, inputs), settings, inputs, memory});
+    }
+    for (const auto& [model, settings, variants, encoding, memory] : plan_.configs) {
+      const Files& inputs = encoding ? dataset : with_encoder.at(settings.text("encoder.name"));
+      sweep.configs.push_back(
+          {digest_of(model->name, settings, inputs), model->name, settings, variants, inputs,
+           memory, encoding ? std::optional(sweep.encodings[*encoding].digest) : std::nullopt});
     }
     return sweep;
   }
@@ -122,7 +103,7 @@ class Submission {
   const Services& services_;
   SweepFile file_;
   Json dataset_;
-  std::map<std::string, HubEncoder> encoders_;
+  std::map<std::string, NamedEncoder> encoders_;
   Plan plan_;
 };
 
@@ -138,7 +119,15 @@ Response submit_sweep(const Call& call) {
     return {submission.preview()};
   }
   const SweepId id = call.services.control.submit(submission.complete(key));
-  return {call.services.database.begin().one("sweep", id), 201};
+  Json sweep = call.services.database.begin().one("sweep", id);
+  // A larger worker may still join, so this is no refusal.
+  if (const auto largest = call.services.database.begin().find("largest_job", id)) {
+    const auto job = largest->get<JobId>();
+    if (const Wait wait = call.services.control.why_waiting({job}).front(); wait.outgrows_workers) {
+      sweep["warnings"].push_back(fmt::format("job {} stays queued: it {}", job, wait.reason));
+    }
+  }
+  return {std::move(sweep), 201};
 }
 
 }  // namespace emosweep

@@ -18,17 +18,22 @@ std::vector<std::string> notes_on(const Json& sweep, const std::vector<Json>& jo
   }
   std::map<std::string, int> warnings;
   bool hashes = false;
+  bool encodes = false;
   for (const Json& job : jobs) {
     for (const Json& warning : job.at("warnings")) {
-      ++warnings[warning];
+      ++warnings[job.at("kind") == "encode" ? "while encoding, " + warning.get<std::string>()
+                                            : warning.get<std::string>()];
     }
+    encodes = encodes || job.at("kind") == "encode";
     hashes = hashes || job.at("settings").at("encoder.name") == ngrams_encoder;
   }
   for (const auto& [warning, count] : warnings) {
     notes.push_back(fmt::format("in {}, {}", count_of(count, "job"), warning));
   }
-  notes.emplace_back(
-      "the seeds share one set of features, so the deviation leaves out the encoder's");
+  if (encodes) {
+    notes.emplace_back(
+        "EmotionIC's seeds share one set of features, so the deviation leaves out the encoder's");
+  }
   if (hashes) {
     notes.emplace_back("the ngrams encoder is for quick trials, not for a paper's results");
   }
@@ -65,7 +70,10 @@ Response cancel_sweep(const Call& call) {
 
 Response get_report(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  const SweepId id = find_sweep(transaction, call.subject);
+  return {make_report(transaction, find_sweep(transaction, call.subject))};
+}
+
+Json make_report(Transaction& transaction, SweepId id) {
   const Json sweep = transaction.one("sweep", id);
   const std::vector<Json> jobs = transaction.rows("jobs", id, "succeeded", nullptr);
   const Objective objective = sweep.at("objective");
@@ -79,7 +87,7 @@ Response get_report(const Call& call) {
        {"name", "dataset", "state", "objective", "device", "precision", "ranks"}) {
     report[key] = sweep.at(key);
   }
-  return {std::move(report)};
+  return report;
 }
 
 }  // namespace emosweep

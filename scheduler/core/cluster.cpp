@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "common/base/overloaded.h"
-
 namespace emosweep {
 
 Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
@@ -41,19 +39,18 @@ Decision Cluster::handle(const Event& event, Time now) {
   return decision;
 }
 
-std::string Cluster::why_waiting(JobId job) const {
+Wait Cluster::why_waiting(JobId job) const {
   const JobQueue::Entry* entry = queue_.find(job);
-  if (entry == nullptr) {
-    return "";
+  if (entry == nullptr || std::holds_alternative<JobQueue::Running>(entry->status)) {
+    return {};
   }
-  return std::visit(
-      Overloaded{
-          [&](JobQueue::Ready) { return explain_shortage(fleet_, queue_.sweep(entry->job.sweep)); },
-          [](JobQueue::Blocked blocked) {
-            return fmt::format("waiting for the features of job {}", blocked.by);
-          },
-          [](JobQueue::Running) { return std::string(); }},
-      entry->status);
+  Wait wait = explain_shortage(fleet_, queue_.sweep(entry->job.sweep), entry->job.memory);
+  const auto* blocked = std::get_if<JobQueue::Blocked>(&entry->status);
+  // Nobody should find out only after hours of encoding that the job cannot run.
+  if (blocked != nullptr && !wait.outgrows_workers) {
+    wait.reason = fmt::format("waiting for the features of job {}", blocked->by);
+  }
+  return wait;
 }
 
 bool Cluster::on(const SweepQueued& event, Time /*now*/) {

@@ -19,8 +19,8 @@ class Cluster {
 
   Decision handle(const Event& event, Time now);
 
-  // Empty unless the job is queued.
-  std::string why_waiting(JobId job) const;
+  // The reason is empty unless the job is queued.
+  Wait why_waiting(JobId job) const;
 
  private:
   // Each returns whether some job may now be able to start.

@@ -13,10 +13,12 @@ void Cluster::dispatch() {
     if (!pin(sweep)) {
       continue;
     }
-    // A sweep's jobs are all of one size, so the first that does not fit ends its turn.
-    const Job* job = queue_.first_ready(sweep);
+    // Jobs that no worker can hold are passed over. Of the rest, the first that finds no room ends
+    // the sweep's turn.
+    const int memory = largest_memory(fleet_, queue_.sweep(sweep));
+    const Job* job = queue_.first_ready(sweep, memory);
     while (job != nullptr && (share_features(*job) || place(*job, reserved))) {
-      job = queue_.first_ready(sweep);
+      job = queue_.first_ready(sweep, memory);
     }
   }
 }
@@ -59,11 +61,14 @@ bool Cluster::share_features(const Job& job) {
 // sweeps, whose smaller jobs could otherwise take its slots one by one for ever.
 bool Cluster::place(const Job& job, std::set<WorkerId>& reserved) {
   const Sweep& sweep = queue_.sweep(job.sweep);
+  const int memory = job.memory.mib;
   std::optional<WorkerId> best;
   std::pair<bool, std::size_t> best_merit;
   for (const auto& [id, worker] : fleet_) {
-    if (worker.suits(sweep) && !reserved.contains(id)) {
-      const std::pair merit(!worker.find_slots(sweep.ranks).empty(), worker.free_slots().size());
+    if (worker.suits(sweep) && worker.capacity().memory_for_a_rank(sweep.ranks) >= memory &&
+        !reserved.contains(id)) {
+      const std::pair merit(!worker.find_slots(sweep.ranks, memory).empty(),
+                            worker.free_slots().size());
       if (!best || merit > best_merit) {
         best = id;
         best_merit = merit;
@@ -82,8 +87,8 @@ bool Cluster::place(const Job& job, std::set<WorkerId>& reserved) {
   // Its whole sweep waits for an encode job, which therefore gets all the cores that are idle.
   const bool spreads = job.recipe && sweep.device == Device::cpu;
   const Placement placement{queue_.start(job.id, *best),
-                            spreads ? worker.free_slots() : worker.find_slots(sweep.ranks),
-                            sweep.precision.value()};
+                            spreads ? worker.free_slots() : worker.find_slots(sweep.ranks, memory),
+                            sweep.precision.value(), memory * sweep.ranks};
   worker.start(placement);
   changes_.emplace_back(StartAttempt{*best, placement});
   if (job.recipe) {

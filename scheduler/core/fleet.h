@@ -26,8 +26,8 @@ class Worker {
   // Whether it is present, and large enough for the sweep's jobs when it is idle.
   bool suits(const Sweep& sweep) const;
   std::vector<int> free_slots() const;
-  // Empty if there is no room now.
-  std::vector<int> find_slots(int ranks) const;
+  // For that many ranks, of `memory_mib` each. Empty if there is no room now.
+  std::vector<int> find_slots(int ranks, int memory_mib) const;
 
   void hear(Time now);
   void hear(const Heartbeat& heartbeat, Time now);
@@ -43,12 +43,14 @@ class Worker {
  private:
   enum class Slot { free, taken, clearing };
 
+  std::vector<int> free_slots_with_room(int ranks, int memory_mib) const;
   void take_off(JobId job, Slot leaving);
 
   Capacity capacity_;
   Orders orders_;
   std::optional<Time> heard_;
   std::vector<Slot> slots_;
+  std::vector<double> memory_mib_;  // What each slot holds, unless it is free.
   std::int64_t clearing_since_;  // Heartbeats from before this version say nothing of those slots.
 };
 
@@ -58,7 +60,10 @@ using Fleet = std::map<WorkerId, Worker>;
 // have it. Empty while no worker suits the sweep.
 std::optional<PinSweep> choose_hardware(const Fleet& fleet, Sweep sweep);
 
-// Why a job of the sweep that is ready has not started.
-std::string explain_shortage(const Fleet& fleet, const Sweep& sweep);
+// The most memory that a worker that suits the sweep can give each rank.
+int largest_memory(const Fleet& fleet, const Sweep& sweep);
+
+// Why a job of the sweep has not started, were it ready.
+Wait explain_shortage(const Fleet& fleet, const Sweep& sweep, const MemoryNeed& memory);
 
 }  // namespace emosweep

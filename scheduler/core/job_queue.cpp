@@ -42,10 +42,18 @@ std::optional<JobQueue::Turn> JobQueue::turn_after(const std::optional<Turn>& la
   return next == turns_.end() ? std::nullopt : std::optional(*next);
 }
 
-const Job* JobQueue::first_ready(SweepId id) const {
+const Job* JobQueue::first_ready(SweepId id, int memory_mib) const {
   const auto found = sweeps_.find(id);
-  const bool has_one = found != sweeps_.end() && !found->second.ready.empty();
-  return has_one ? &jobs_.at(*found->second.ready.begin()).job : nullptr;
+  if (found == sweeps_.end()) {
+    return nullptr;
+  }
+  std::optional<JobId> first;
+  for (const auto& [mib, jobs] : found->second.ready) {
+    if (mib <= memory_mib) {
+      first = std::min(*jobs.begin(), first.value_or(*jobs.begin()));
+    }
+  }
+  return first ? &jobs_.at(*first).job : nullptr;
 }
 
 void JobQueue::pin(SweepId id, Device device, Precision precision) {
@@ -91,7 +99,11 @@ void JobQueue::index(const Entry& entry, bool present) {
     set_member(blocked_by_[blocked->by], entry.job.id, present);
   } else if (std::holds_alternative<Ready>(entry.status)) {
     SweepEntry& owner = sweeps_.at(entry.job.sweep);
-    set_member(owner.ready, entry.job.id, present);
+    const int mib = entry.job.memory.mib;
+    set_member(owner.ready[mib], entry.job.id, present);
+    if (owner.ready[mib].empty()) {
+      owner.ready.erase(mib);
+    }
     set_member(turns_, {-owner.sweep.priority, owner.sweep.id}, !owner.ready.empty());
   }
 }

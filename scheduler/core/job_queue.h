@@ -40,9 +40,10 @@ class JobQueue {
   const Sweep& sweep(SweepId id) const { return sweeps_.at(id).sweep; }
   std::vector<JobId> jobs_of(SweepId id) const;
 
-  // The next turn of a sweep that has a ready job, and that sweep's oldest ready job.
+  // The next turn of a sweep that has a ready job, and that sweep's oldest ready job among those
+  // that need no more than `memory_mib`.
   std::optional<Turn> turn_after(const std::optional<Turn>& last) const;
-  const Job* first_ready(SweepId id) const;
+  const Job* first_ready(SweepId id, int memory_mib) const;
 
   void pin(SweepId id, Device device, Precision precision);
   void set_status(JobId job, Status status);
@@ -55,7 +56,7 @@ class JobQueue {
   struct SweepEntry {
     Sweep sweep;
     std::set<JobId> jobs;
-    std::set<JobId> ready;
+    std::map<int, std::set<JobId>> ready;  // By memory. No set is empty.
   };
 
   void index(const Entry& entry, bool present);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/job/memory.h"
 #include "common/job/placement.h"
 
 // What the core knows of sweeps, jobs and workers: only what it takes to decide who runs what.
@@ -39,6 +40,13 @@ struct Job {
   int attempts = 0;
   std::optional<JobId> needs;         // A train job's encode job, unless that has succeeded.
   std::optional<std::string> recipe;  // An encode job's digest of all that it reads.
+  MemoryNeed memory;
+};
+
+// Why a job is queued.
+struct Wait {
+  std::string reason;
+  bool outgrows_workers = false;  // Those that are connected are too small, even when idle.
 };
 
 // Encode jobs with the same key make the same features.

@@ -80,8 +80,8 @@ Welcome Decider::join(const JoinRequest& request) {
   return welcome;
 }
 
-std::vector<std::string> Decider::why_waiting(const std::vector<JobId>& jobs) {
-  std::vector<std::string> reasons;
+std::vector<Wait> Decider::why_waiting(const std::vector<JobId>& jobs) {
+  std::vector<Wait> reasons;
   with_cluster([&](Cluster& cluster) {
     for (const JobId job : jobs) {
       reasons.push_back(cluster.why_waiting(job));

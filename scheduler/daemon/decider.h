@@ -35,7 +35,7 @@ class Decider final : public Control {
   SweepId submit(const NewSweep& sweep) override;
   void cancel(SweepId sweep) override;
   Welcome join(const JoinRequest& request) override;
-  std::vector<std::string> why_waiting(const std::vector<JobId>& jobs) override;
+  std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) override;
 
  private:
   void with_cluster(const std::function<void(Cluster&)>& work);

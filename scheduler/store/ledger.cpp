@@ -6,15 +6,15 @@
 namespace emosweep {
 
 EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision)
-EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe)
+EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory)
 EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity)
 EMOSWEEP_JSON(FeaturesKey, recipe, precision)
 EMOSWEEP_JSON(Snapshot::Running, worker, placement)
 EMOSWEEP_JSON(Snapshot::Features, key, job)
 EMOSWEEP_JSON(NewSweep::Row, name, project, dataset, definition, objective, variants, encoders,
               warnings, priority, ranks, device, precision, idempotency_key)
-EMOSWEEP_JSON(NewSweep::Encoding, digest, settings, inputs)
-EMOSWEEP_JSON(NewSweep::Config, digest, model, settings, variants, inputs, encoding)
+EMOSWEEP_JSON(NewSweep::Encoding, digest, settings, inputs, memory)
+EMOSWEEP_JSON(NewSweep::Config, digest, model, settings, variants, inputs, memory, encoding)
 
 namespace {
 

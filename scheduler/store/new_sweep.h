@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/files/digest.h"
+#include "common/job/memory.h"
 #include "common/job/task.h"
 
 namespace emosweep {
@@ -33,6 +34,7 @@ struct NewSweep {
     Digest digest;
     Settings settings;
     Files inputs;
+    MemoryNeed memory;
   };
 
   struct Config {
@@ -41,7 +43,8 @@ struct NewSweep {
     Settings settings;
     std::vector<std::string> variants;
     Files inputs;
-    Digest encoding;
+    MemoryNeed memory;
+    std::optional<Digest> encoding;
   };
 
   Row row;

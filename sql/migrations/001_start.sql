@@ -24,8 +24,11 @@ CREATE TABLE encoders (
   name     text,
   revision text,
   files    jsonb NOT NULL,
+  uploaded boolean NOT NULL,  -- Otherwise it was fetched from Hugging Face.
+  added_at timestamptz NOT NULL DEFAULT now(),
   PRIMARY KEY (name, revision)
 );
+CREATE UNIQUE INDEX one_upload_for_a_name ON encoders (name) WHERE uploaded;
 
 CREATE TABLE workers (
   id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -35,15 +38,18 @@ CREATE TABLE workers (
   capacity    jsonb NOT NULL
 );
 
+-- No sweep has the id of a job, so a command that takes either cannot mistake one for the other.
+CREATE SEQUENCE ids;
+
 CREATE TABLE sweeps (
-  id              bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  id              bigint PRIMARY KEY DEFAULT nextval('ids'),
   name            text NOT NULL,
   project         text NOT NULL,
   dataset         text NOT NULL REFERENCES datasets,
   definition      jsonb NOT NULL,  -- The file, with the command line's assignments in it.
   objective       jsonb NOT NULL,
   variants        jsonb NOT NULL,  -- Their names; the first is the baseline.
-  encoders        jsonb NOT NULL,  -- The revision of each one from Hugging Face.
+  encoders        jsonb NOT NULL,  -- The revision of each RoBERTa.
   warnings        jsonb NOT NULL,
   priority        integer NOT NULL,
   ranks           integer NOT NULL CONSTRAINT has_a_rank CHECK (ranks >= 1),
@@ -55,7 +61,7 @@ CREATE TABLE sweeps (
 CREATE INDEX sweeps_by_name ON sweeps (name);
 
 CREATE TABLE jobs (
-  id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  id       bigint PRIMARY KEY DEFAULT nextval('ids'),
   sweep    bigint NOT NULL REFERENCES sweeps,
   kind     text NOT NULL CONSTRAINT kind_is_known CHECK (kind IN ('train', 'encode')),
   model    text NOT NULL,
@@ -64,14 +70,15 @@ CREATE TABLE jobs (
   seed     bigint NOT NULL,
   variants jsonb NOT NULL,
   inputs   jsonb NOT NULL,   -- Digests by file name, less the features.
-  needs    bigint REFERENCES jobs,
+  needs    bigint REFERENCES jobs,  -- The encode job, for a model that reads features.
+  memory   jsonb NOT NULL,   -- A rank's, as estimated at submit.
   state    text NOT NULL DEFAULT 'queued' CONSTRAINT state_is_known CHECK (
              state IN ('queued', 'running', 'succeeded', 'diverged', 'failed', 'cancelled')),
   reason   text,
   attempts integer NOT NULL DEFAULT 0,
   result   bigint,           -- Another job's, if this one's features were already made.
   CONSTRAINT one_job_for_a_config_and_seed UNIQUE (sweep, config, seed),
-  CONSTRAINT training_needs_features CHECK ((kind = 'train') = (needs IS NOT NULL)),
+  CONSTRAINT only_training_needs_features CHECK (kind = 'train' OR needs IS NULL),
   CONSTRAINT success_has_a_result CHECK ((state = 'succeeded') = (result IS NOT NULL))
 );
 CREATE INDEX unfinished_jobs ON jobs (id) WHERE state IN ('queued', 'running');
@@ -125,6 +132,7 @@ CREATE TABLE log_lines (
 -- Jobs as the API lists them.
 CREATE VIEW job_summaries AS
 SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.variants,
+       j.memory -> 'mib' AS memory_mib,
        j.variants ->> 0 AS variant,
        nullif(j.model, '') AS model,
        CASE WHEN j.kind = 'train' THEN j.seed END AS seed,

@@ -10,7 +10,7 @@ SELECT json_build_object('id', id, 'priority', priority, 'ranks', ranks, 'device
 FROM sweeps WHERE id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running'));
 
 -- load_jobs: of one sweep, or of all for NULL.
-SELECT json_build_object('id', j.id, 'sweep', j.sweep, 'attempts', j.attempts,
+SELECT json_build_object('id', j.id, 'sweep', j.sweep, 'attempts', j.attempts, 'memory', j.memory,
                          'needs', CASE WHEN e.state <> 'succeeded' THEN e.id END,
                          'recipe', CASE WHEN j.kind = 'encode' THEN j.config END)
 FROM jobs j LEFT JOIN jobs e ON e.id = j.needs
@@ -22,7 +22,7 @@ SELECT json_build_object('id', id, 'incarnation', incarnation, 'capacity', capac
 -- load_running: the open attempts.
 SELECT json_build_object('worker', a.worker, 'placement', json_build_object(
   'attempt', json_build_object('job', a.job, 'number', a.number),
-  'slots', a.slots, 'precision', s.precision))
+  'slots', a.slots, 'precision', s.precision, 'memory_mib', (j.memory -> 'mib')::integer * s.ranks))
 FROM attempts a JOIN jobs j ON j.id = a.job JOIN sweeps s ON s.id = j.sweep
 WHERE a.ended_at IS NULL;
 

@@ -10,14 +10,14 @@ SELECT name, project, dataset, definition, objective, variants, encoders, warnin
 FROM jsonb_populate_record(NULL::sweeps, $1) RETURNING to_jsonb(id);
 
 -- encode_jobs_insert: one for each encoding.
-INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs)
-SELECT $1, 'encode', '', e -> 'settings', e ->> 'digest', 0, '[]', e -> 'inputs'
+INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, memory)
+SELECT $1, 'encode', '', e -> 'settings', e ->> 'digest', 0, '[]', e -> 'inputs', e -> 'memory'
 FROM jsonb_array_elements($2) WITH ORDINALITY AS encodings (e, position) ORDER BY position;
 
 -- train_jobs_insert: seed by seed, so that a first whole table is ready early.
-INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, needs)
+INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, memory, needs)
 SELECT $1, 'train', c ->> 'model', c -> 'settings', c ->> 'digest', s.seed::bigint,
-       c -> 'variants', c -> 'inputs',
+       c -> 'variants', c -> 'inputs', c -> 'memory',
        (SELECT id FROM jobs WHERE sweep = $1 AND config = c ->> 'encoding' AND seed = 0)
 FROM jsonb_array_elements($2) WITH ORDINALITY AS configs (c, position),
      jsonb_array_elements_text($3) WITH ORDINALITY AS s (seed, position)
@@ -32,7 +32,16 @@ RETURNING description || jsonb_build_object('name', name, 'digest', digest, 'add
 SELECT files FROM encoders WHERE name = $1 AND revision = $2;
 
 -- encoder_insert: a revision's files never change.
-INSERT INTO encoders (name, revision, files) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
+INSERT INTO encoders (name, revision, files, uploaded) VALUES ($1, $2, $3, false)
+ON CONFLICT DO NOTHING;
+
+-- encoder_upload: no row means that the name is taken by an upload of other files.
+INSERT INTO encoders AS e (name, revision, files, uploaded) VALUES ($1, $2, $3, true)
+ON CONFLICT (name) WHERE uploaded DO UPDATE SET files = $3 WHERE e.revision = excluded.revision
+RETURNING to_jsonb(e);
+
+-- uploaded_encoder: no row means that none has that name.
+SELECT to_jsonb(e) FROM encoders e WHERE name = $1 AND uploaded;
 
 -- token_set: revokes the name's earlier token.
 INSERT INTO tokens (name, digest) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET digest = $2;

@@ -8,6 +8,9 @@ SELECT to_jsonb(name) FROM tokens WHERE digest = $1;
 SELECT description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at)
 FROM datasets WHERE name = $1 OR $1 IS NULL ORDER BY name;
 
+-- encoders: all that the scheduler holds.
+SELECT to_jsonb(e) FROM encoders e ORDER BY name, added_at;
+
 -- sweep_id: by id, or else the latest of that name; no row means neither.
 SELECT to_jsonb(id) FROM sweeps WHERE id = $1 OR name = $2
 ORDER BY id IS NOT DISTINCT FROM $1 DESC, id DESC LIMIT 1;
@@ -48,9 +51,25 @@ SELECT to_jsonb(state) FROM jobs WHERE id = $1;
 SELECT jsonb_build_object(
   'task', jsonb_build_object('kind', j.kind, 'model', j.model, 'settings', j.settings,
                              'seed', j.seed, 'objective', s.objective),
-  'inputs', j.inputs || coalesce(r.outputs, '{}'), 'ranks', s.ranks)
+  'inputs', jsonb_strip_nulls(j.inputs || jsonb_build_object(
+    'features.safetensors', r.outputs -> 'features.safetensors')),
+  'ranks', s.ranks)
 FROM jobs j JOIN sweeps s ON s.id = j.sweep
 LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE j.id = $1;
+
+-- job_origin: what a train job's model was made from, with a fine-tuned encoder's weights in place
+-- of the first ones.
+SELECT jsonb_build_object(
+  'sweep', jsonb_build_object('id', s.id, 'name', s.name, 'project', s.project),
+  'dataset', d.description || jsonb_build_object('name', d.name, 'digest', d.digest),
+  'encoders', s.encoders,
+  'files', j.inputs || coalesce(e.inputs, '{}') || coalesce(r.outputs, '{}'))
+FROM jobs j JOIN sweeps s ON s.id = j.sweep JOIN datasets d ON d.name = s.dataset
+LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE j.id = $1;
+
+-- largest_job: of a sweep's queued ones, by memory; no row means that none is queued.
+SELECT to_jsonb(id) FROM jobs WHERE sweep = $1 AND state = 'queued'
+ORDER BY (memory -> 'mib')::integer DESC, id LIMIT 1;
 
 -- job_curves: for each metric, its points as [step, value], each from the latest attempt.
 SELECT coalesce(jsonb_object_agg(name, curve), '{}') FROM (

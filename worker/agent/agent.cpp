@@ -123,10 +123,11 @@ class Agent {
 
 void run_agent(const AgentOptions& options, const std::stop_token& stop) {
   const FolderLock lock(options.folder);
-  const Capacity capacity =
-      divide_machine(ask_for_hardware(), usable_cores(), options.device, options.slots);
-  spdlog::info("lending {} on {} to {}", count_of(capacity.slots, "slot"), name_of(capacity.device),
-               options.url);
+  Capacity capacity = divide_machine(ask_for_hardware(), usable_cores(), usable_memory_mib(),
+                                     options.device, options.slots);
+  capacity.memory_mib = options.memory_gib ? *options.memory_gib * 1024 : capacity.memory_mib;
+  spdlog::info("lending {} on {} with {:.1f} GiB to {}", count_of(capacity.slots, "slot"),
+               name_of(capacity.device), capacity.memory_mib / 1024.0, options.url);
   Agent(options, capacity, Identity::renew(options.folder)).run(stop);
 }
 

@@ -16,6 +16,7 @@ struct AgentOptions {
   std::optional<std::filesystem::path> cache;  // On the folder's file system; by default in it.
   std::optional<Device> device;
   std::optional<int> slots;
+  std::optional<double> memory_gib;  // In place of what the machine or each card has.
 };
 
 // Lends this machine to the scheduler until the stop, and leaves no process behind. While the

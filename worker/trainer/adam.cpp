@@ -1,48 +1,87 @@
 #include "worker/trainer/adam.h"
 
-namespace emosweep {
+#include <cmath>
+#include <utility>
+#include <vector>
 
-Adam::Adam(const Model& model, const Settings& settings)
-    : weight_decay_(settings.real("weight_decay")), max_norm_(settings.real("grad_clip")) {
-  for (const auto& [name, parameter] : model.parameters().named()) {
-    const std::string setting = model.rate_setting(name);
-    Family& family = families_[setting];
-    family.rate = settings.real(setting);
-    family.names.push_back(name);
-    family.weights.push_back(parameter.detach());
-    family.means.push_back(at::zeros_like(parameter));
-    family.squares.push_back(at::zeros_like(parameter));
+namespace emosweep {
+namespace {
+
+// What one call of a fused kernel updates.
+struct Family {
+  std::vector<Tensor> weights;
+  std::vector<Tensor> gradients;
+  std::vector<Tensor> means;
+  std::vector<Tensor> squares;
+  std::vector<Tensor> updates;
+};
+
+}  // namespace
+
+Adam::Adam(const Model& model, const Settings& settings, std::int64_t total_steps)
+    : recipe_(model.recipe()), max_norm_(settings.real("grad_clip")), total_steps_(total_steps) {
+  if (recipe_ == Recipe::fine_tuning) {
+    warmup_steps_ = std::ceil(settings.real("warmup") * total_steps);
   }
-  steps_ = families_.begin()->second.means.front().new_zeros({});
+  for (const auto& [name, parameter] : model.parameters().named()) {
+    // As is usual in fine-tuning, biases and LayerNorm's weights do not decay.
+    const bool decays = recipe_ == Recipe::from_scratch || parameter.dim() > 1;
+    states_[name] = {parameter.detach(), settings.real(model.rate_setting(name)),
+                     decays ? settings.real("weight_decay") : 0};
+  }
 }
 
 void Adam::step(const NamedTensors& gradients) {
-  if (max_norm_ > 0) {
-    clip(gradients);
-  }
-  steps_.add_(1);
-  for (const auto& [setting, family] : families_) {
-    std::vector<Tensor> ordered;
-    ordered.reserve(family.names.size());
-    for (const std::string& name : family.names) {
-      ordered.push_back(gradients.at(name).contiguous());
+  std::map<std::pair<double, double>, Family> families;
+  for (const auto& [name, gradient] : gradients) {
+    State& state = states_.at(name);
+    if (!state.updates.defined()) {
+      state.mean = at::zeros_like(state.weight);
+      state.square = at::zeros_like(state.weight);
+      state.updates = state.weight.new_zeros({});
     }
-    at::_fused_adam_(family.weights, ordered, family.means, family.squares, {},
-                     std::vector(ordered.size(), steps_), family.rate, /*beta1=*/0.9,
-                     /*beta2=*/0.999, weight_decay_, /*eps=*/1e-8, /*amsgrad=*/false,
-                     /*maximize=*/false);
+    Family& family = families[{state.rate * share_of_rate(), state.decay}];
+    family.weights.push_back(state.weight);
+    family.gradients.push_back(gradient.contiguous());
+    family.means.push_back(state.mean);
+    family.squares.push_back(state.square);
+    family.updates.push_back(state.updates);
   }
+  const std::optional<Tensor> divisor = excess(gradients);
+  const auto fused = [&](const auto&... arguments) {
+    recipe_ == Recipe::fine_tuning ? at::_fused_adamw_(arguments...)
+                                   : at::_fused_adam_(arguments...);
+  };
+  for (const auto& [rate_and_decay, family] : families) {
+    at::_foreach_add_(family.updates, 1);
+    fused(family.weights, family.gradients, family.means, family.squares, at::TensorList(),
+          family.updates, rate_and_decay.first, /*beta1=*/0.9, /*beta2=*/0.999,
+          rate_and_decay.second, /*eps=*/1e-8, /*amsgrad=*/false, /*maximize=*/false, divisor);
+  }
+  ++steps_taken_;
 }
 
-void Adam::clip(const NamedTensors& gradients) const {
-  std::vector<Tensor> norms;
-  for (const auto& entry : gradients) {
-    norms.push_back(entry.second.norm());
+// Neither the first step nor the last is at rate 0, which would waste it.
+double Adam::share_of_rate() const {
+  if (recipe_ == Recipe::from_scratch) {
+    return 1;
   }
-  const Tensor factor = (max_norm_ / (at::stack(norms).norm() + 1e-6)).clamp_max_(1);
-  for (const auto& entry : gradients) {
-    entry.second.mul_(factor);
+  if (steps_taken_ < warmup_steps_) {
+    return (steps_taken_ + 1.0) / warmup_steps_;
   }
+  return static_cast<double>(total_steps_ - steps_taken_) / (total_steps_ - warmup_steps_);
+}
+
+std::optional<Tensor> Adam::excess(const NamedTensors& gradients) const {
+  if (max_norm_ == 0) {
+    return std::nullopt;
+  }
+  std::vector<Tensor> squares;
+  for (const auto& entry : gradients) {
+    const Tensor flat = entry.second.reshape(-1);
+    squares.push_back(flat.dot(flat));
+  }
+  return ((at::stack(squares).sum().sqrt() + 1e-6) / max_norm_).clamp_min_(1);
 }
 
 }  // namespace emosweep

@@ -1,39 +1,47 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "common/job/settings.h"
 #include "models/layers/model.h"
 
 namespace emosweep {
 
-// Adam with plain L2 and a constant rate, in libtorch's fused kernel. It reads `weight_decay`,
-// `grad_clip` and the rates that the model names.
+// The model's Recipe, in libtorch's fused kernels. It reads `weight_decay`, `grad_clip`, the rates
+// that the model names and, for fine-tuning, `warmup`.
 class Adam {
  public:
-  Adam(const Model& model, const Settings& settings);
+  // `total_steps` is how many it will take, unless training stops early.
+  Adam(const Model& model, const Settings& settings, std::int64_t total_steps);
 
-  // Updates the model's weights. There is a gradient for each, which clipping may change.
+  // Updates the weights that have a gradient, and uses the gradients up. For the other weights it
+  // is as if the step had not been.
   void step(const NamedTensors& gradients);
 
  private:
-  // The parameters that have one learning rate.
-  struct Family {
+  struct State {
+    Tensor weight;
     double rate = 0;
-    std::vector<std::string> names;
-    std::vector<Tensor> weights;
-    std::vector<Tensor> means;
-    std::vector<Tensor> squares;
+    double decay = 0;
+    // Made at its first update:
+    Tensor mean;
+    Tensor square;
+    Tensor updates;
   };
 
-  void clip(const NamedTensors& gradients) const;
+  // Of the full rates, at this step.
+  double share_of_rate() const;
+  // What clipping divides the gradients by, if it is on.
+  std::optional<Tensor> excess(const NamedTensors& gradients) const;
 
-  double weight_decay_;
+  Recipe recipe_;
   double max_norm_;
-  std::map<std::string, Family> families_;
-  Tensor steps_;
+  std::int64_t total_steps_;
+  std::int64_t warmup_steps_ = 0;
+  std::int64_t steps_taken_ = 0;
+  std::map<std::string, State> states_;
 };
 
 }  // namespace emosweep

@@ -2,51 +2,70 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "common/job/dataset.h"
 #include "models/layers/model.h"
+#include "models/text/script.h"
 
 namespace emosweep {
 
-// A dialogue, as batches are made from it.
+// What batches are made of: a dialogue for a model of features, and an utterance for a text model.
 struct Example {
   int first_row;  // Among all of the dataset's utterances.
-  std::vector<int> speakers;
+  int length;
   int labelled;
-
-  int length() const { return std::ssize(speakers); }
+  int cost;  // Its utterances, or the most tokens that go through encoders for it.
 };
 
-// The dialogues of a batch. They belong to an `Examples`.
+// The examples of a batch. They belong to an `Examples`.
 using Selection = std::vector<const Example*>;
+using Share = std::span<const Example* const>;
 
-// A dataset's labels and features, kept on the training device.
+// A dataset as one model takes it, with its labels and features kept on the training device.
 class Examples {
  public:
   // `features` has a row for each utterance; throws Error otherwise.
   Examples(const Dataset& dataset, const Tensor& features, at::Device device);
+  Examples(const Dataset& dataset, Script script, std::int64_t token_budget, at::Device device);
 
-  int feature_width() const { return features_.size(1); }
+  int feature_width() const { return script_ ? 0 : features_.size(1); }
+  std::vector<std::string> warnings() const;
+
   Selection all(Split split) const;
+  // Those of the training split that have a label.
+  Selection for_training() const;
 
-  Batch batch(const Selection& selection) const;
+  // The most cost that goes through the model at once.
+  std::int64_t training_budget() const { return training_budget_; }
+  std::int64_t evaluation_budget() const { return evaluation_budget_; }
+
+  Batch batch(Share share) const;
 
  private:
-  std::array<std::vector<Example>, all_splits.size()> splits_;
+  void list(const Dataset& dataset, at::Device device);
+
+  std::int64_t training_budget_;
+  std::int64_t evaluation_budget_;
   Tensor features_;
+  std::optional<Script> script_;
+  std::array<std::vector<Example>, all_splits.size()> splits_;
+  // For each utterance:
+  std::vector<int> speakers_;
   Tensor labels_;
 };
 
-std::int64_t count_utterances(const Selection& selection);
-std::int64_t count_labelled(const Selection& selection);
+std::int64_t count_utterances(Share share);
+std::int64_t count_labelled(Share share);
 
-// The dialogues in an order drawn from `seed`, `batch_size` at a time.
-std::vector<Selection> draw_batches(Selection dialogues, std::int64_t batch_size,
+// The examples in an order drawn from `seed`, `batch_size` at a time.
+std::vector<Selection> draw_batches(Selection examples, std::int64_t batch_size,
                                     std::uint64_t seed);
 
-// One rank's share of a batch, which may be empty. Shares have about as many utterances each.
+// One rank's share of a batch, which may be empty. Shares cost about the same.
 Selection shard(Selection batch, int rank, int ranks);
 
 }  // namespace emosweep

@@ -10,11 +10,11 @@ namespace emosweep {
 
 struct BatchGradient {
   Tensor loss;             // Summed over the batch, and left on the device.
-  NamedTensors gradients;  // Of the loss per labelled utterance.
+  NamedTensors gradients;  // Of the loss per labelled utterance, in the parameters that it uses.
 };
 
-// Every rank passes the whole batch, works on its own share, and gets the whole batch's result. The
-// batch has a labelled utterance.
+// Every rank passes the whole batch, works on its own share in runs that keep to the budget, and
+// gets the whole batch's result. The batch has a labelled utterance.
 BatchGradient batch_gradient(const Model& model, const Examples& examples, const Selection& batch,
                              std::uint64_t step_seed, const Group& group);
 

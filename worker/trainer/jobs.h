@@ -12,10 +12,15 @@ namespace emosweep {
 
 Outcome train(const RankJob& job, const Group& group, Reporter& reporter);
 
+// Fine-tunes the encoder first, if the settings say so.
 Outcome encode(const RankJob& job, const Group& group, Reporter& reporter);
 
-// Times whole training steps on random features, `encoder.dim` wide, for `epochs` epochs. The
-// dialogues are the dataset's if the job has one, and made up otherwise.
+// Times whole training steps: `steps` of them if there is such a setting, or else `epochs` epochs.
+// The dialogues are the dataset's if the job has one, and made up otherwise. Features are random,
+// and `encoder.dim` wide.
 Outcome bench(const RankJob& job, const Group& group, Reporter& reporter);
+
+// Labels the test split with the job's `weights`.
+Outcome predict(const RankJob& job, const Group& group, Reporter& reporter);
 
 }  // namespace emosweep

@@ -1,8 +1,8 @@
 #include "worker/trainer/learner.h"
 
 #include "common/base/random.h"
-#include "models/registry.h"
 #include "worker/trainer/gradient.h"
+#include "worker/trainer/inputs.h"
 
 namespace emosweep {
 
@@ -11,23 +11,16 @@ Learner::Learner(const RankJob& job, const Examples& examples, int labels, const
       group_(group),
       seed_(job.task.seed),
       batch_size_(job.task.settings.integer("batch_size")),
-      model_(make_model(job.task.model, {.settings = job.task.settings,
-                                         .feature_width = examples.feature_width(),
-                                         .labels = labels,
-                                         .seed = derive_seed(seed_, "weights"),
-                                         .device = group.device(),
-                                         .precision = job.precision})),
-      optimizer_(*model_, job.task.settings) {}
+      model_(make_model(job, examples, labels, group.device())),
+      optimizer_(*model_, job.task.settings,
+                 job.task.settings.integer("epochs") * std::ssize(batches(1))) {}
 
 std::vector<Selection> Learner::batches(int epoch) const {
-  return draw_batches(examples_.all(Split::train), batch_size_,
+  return draw_batches(examples_.for_training(), batch_size_,
                       derive_seed(derive_seed(seed_, "order"), epoch));
 }
 
 Tensor Learner::step(const Selection& batch) {
-  if (count_labelled(batch) == 0) {
-    return at::zeros({}, group_.device());
-  }
   const std::uint64_t step_seed = derive_seed(derive_seed(seed_, "dropout"), steps_++);
   const auto [loss, gradients] = batch_gradient(*model_, examples_, batch, step_seed, group_);
   optimizer_.step(gradients);

@@ -20,10 +20,10 @@ class Learner {
 
   const Model& model() const { return *model_; }
 
-  // The training dialogues as that epoch takes them.
+  // The training examples as that epoch takes them.
   std::vector<Selection> batches(int epoch) const;
 
-  // Returns the batch's summed loss, on the device. A batch without labels makes no update.
+  // Returns the batch's summed loss, on the device.
   Tensor step(const Selection& batch);
 
  private:

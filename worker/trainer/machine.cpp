@@ -4,17 +4,22 @@
 
 #include <ATen/Parallel.h>
 #include <malloc.h>
+#include <sys/resource.h>
 
+#include "models/layers/product.h"
 #include "worker/trainer/backends/cards.h"
 
 namespace emosweep {
 
 Hardware probe_hardware() {
-  const std::vector<int> generations = gpu_generations();
-  constexpr int ampere = 8;
-  return {.cpu_bf16 = __builtin_cpu_supports("avx512bf16") != 0,
-          .gpus = static_cast<int>(generations.size()),
-          .gpu_bf16 = !generations.empty() && std::ranges::min(generations) >= ampere};
+  const std::vector<Card> cards = list_cards();
+  Hardware hardware{.cpu_bf16 = cpu_has_bf16_products(), .gpus = static_cast<int>(cards.size())};
+  if (!cards.empty()) {
+    constexpr int ampere = 8;
+    hardware.gpu_bf16 = std::ranges::min(cards, {}, &Card::generation).generation >= ampere;
+    hardware.gpu_mib = std::ranges::min(cards, {}, &Card::memory_mib).memory_mib;
+  }
+  return hardware;
 }
 
 at::Device claim_device(const RankJob& job) {
@@ -30,6 +35,12 @@ at::Device claim_device(const RankJob& job) {
   }
   use_gpu(job.card);
   return {at::kCUDA, static_cast<at::DeviceIndex>(job.card)};
+}
+
+double peak_rss_mb() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss / 1024.0;
 }
 
 }  // namespace emosweep

@@ -12,4 +12,7 @@ Hardware probe_hardware();
 // Sets up the process for the job: its threads, its allocator and its card. Call it first.
 at::Device claim_device(const RankJob& job);
 
+// The most of the machine's memory that this process has held.
+double peak_rss_mb();
+
 }  // namespace emosweep

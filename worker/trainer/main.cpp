@@ -49,7 +49,7 @@ void exit_when_orphaned() {
   Reporter reporter(job.rank, send);
   reporter.log(fmt::format("{} on {} in {}: {} × {} threads", name_of(job.task.kind),
                            name_of(job.device), name_of(job.precision), job.ranks, job.threads));
-  constexpr std::array by_kind{train, encode, bench};
+  constexpr std::array by_kind{train, encode, bench, predict};
   const Outcome outcome = by_kind.at(static_cast<int>(job.task.kind))(job, group, reporter);
   // No rank closes its connections while another may still be reading from them.
   const at::Tensor arrived = at::ones({1}, device);

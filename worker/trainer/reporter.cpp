@@ -1,5 +1,6 @@
 #include "worker/trainer/reporter.h"
 
+#include <cmath>
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -10,7 +11,7 @@ void Reporter::progress(double fraction) {
   const auto now = std::chrono::steady_clock::now();
   if (heard_ && now >= next_progress_) {
     next_progress_ = now + std::chrono::milliseconds(500);
-    send_(Progressed{fraction});
+    send_(Progressed{std::lerp(part_.first, part_.second, fraction)});
   }
 }
 

@@ -11,12 +11,14 @@
 
 namespace emosweep {
 
-std::vector<int> gpu_generations() {
-  std::vector<int> generations(c10::cuda::device_count());
-  for (int card = 0; int& generation : generations) {
-    C10_CUDA_CHECK(cudaDeviceGetAttribute(&generation, cudaDevAttrComputeCapabilityMajor, card++));
+std::vector<Card> list_cards() {
+  std::vector<Card> cards;
+  for (int card = 0; card < c10::cuda::device_count(); ++card) {
+    cudaDeviceProp properties{};
+    C10_CUDA_CHECK(cudaGetDeviceProperties(&properties, card));
+    cards.push_back({properties.major, static_cast<int>(properties.totalGlobalMem >> 20U)});
   }
-  return generations;
+  return cards;
 }
 
 void use_gpu(int card) {

@@ -11,7 +11,7 @@ namespace {
 
 }  // namespace
 
-std::vector<int> gpu_generations() {
+std::vector<Card> list_cards() {
   return {};
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 
+#include "common/files/encoder_files.h"
 #include "common/files/http_client.h"
 
 namespace emosweep {
@@ -18,19 +20,20 @@ class HubEncoder {
   explicit HubEncoder(const std::string& name, const std::stop_token& stop = {});
 
   const std::string& revision() const { return revision_; }
-  int width() const { return width_; }
+  const EncoderShape& shape() const { return shape_; }
 
-  // One of `file_name::encoder`, downloaded unless it is cached.
-  std::filesystem::path file(const std::string& file_name) const;
+  // Downloads what is not cached; see `gather_encoder`. Only whole files enter the cache.
+  EncoderPaths fetch(const std::filesystem::path& scratch) const;
 
  private:
   std::string find_revision() const;
+  std::optional<std::filesystem::path> find_file(const std::string& file) const;
 
   std::string name_;
   HttpClient hub_;
   std::filesystem::path cache_;
   std::string revision_;
-  int width_ = 0;
+  EncoderShape shape_;
 };
 
 }  // namespace emosweep

@@ -1,0 +1,1 @@
+emosweep_library(topk PCH layers PUBLIC text)

@@ -1,0 +1,69 @@
+// What `emosweep export` needs to put a model folder together.
+
+#include "common/files/model_folder.h"
+#include "scheduler/api/call.h"
+
+namespace emosweep {
+namespace {
+
+Json describe_model(Transaction& transaction, const std::string& id) {
+  const Json job = ask_of_job(transaction, "job", id);
+  if (job.at("kind") != "train" || job.at("state") != "succeeded") {
+    throw HttpError(409,
+                    "only a train job that has succeeded has a model; job {} is of kind {} and {}",
+                    id, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
+  }
+  Json origin = transaction.one("job_origin", id);
+  Json stored = origin.at("files");
+  stored.update(job.at("outputs"));
+  origin.erase("files");
+
+  const Json& details = job.at("details");
+  ModelCard card{.model = job.at("model"),
+                 .settings = job.at("settings"),
+                 .labels = origin.at("dataset").at("labels"),
+                 .precision = details.at("precision"),
+                 .provenance = origin};
+  card.provenance.update({{"job", job.at("id")},
+                          {"variant", job.at("variant")},
+                          {"seed", job.at("seed")},
+                          {"best_epoch", details.at("best_epoch")},
+                          {"metrics", job.at("metrics")}});
+  Json files;
+  for (const auto& entry : card.files()) {
+    files[entry.first] = stored.at(entry.first);
+  }
+  return {{"card", card}, {"files", files}, {"warnings", Json::array()}};
+}
+
+}  // namespace
+
+Response get_job_model(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  return {describe_model(transaction, call.subject)};
+}
+
+Response get_sweep_model(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  const SweepId id = find_sweep(transaction, call.subject);
+  const Json report = make_report(transaction, id);
+  const Objective objective = report.at("objective");
+  const Json* best = nullptr;
+  for (const Json& row : report.at("rows")) {
+    const Json& score = row.at("validation_mean");
+    if (!score.is_null() &&
+        (best == nullptr || objective.prefers(score, best->at("validation_mean")))) {
+      best = &row;
+    }
+  }
+  if (best == nullptr) {
+    throw HttpError(409, "no train job of sweep {} has succeeded", id);
+  }
+  Json model = describe_model(transaction, dump_json(best->at("best_job")));
+  if (report.at("state") == "running" || report.at("state") == "queued") {
+    model["warnings"].push_back("the sweep has not ended, so this is only its best so far");
+  }
+  return {std::move(model)};
+}
+
+}  // namespace emosweep

@@ -1,0 +1,178 @@
+#include "worker/trainer/training.h"
+
+#include <cmath>
+#include <optional>
+
+#include "common/base/file.h"
+#include "common/base/stopwatch.h"
+#include "common/metrics/scores.h"
+#include "models/layers/safetensors.h"
+#include "worker/trainer/evaluate.h"
+#include "worker/trainer/inputs.h"
+#include "worker/trainer/learner.h"
+#include "worker/trainer/machine.h"
+
+namespace emosweep {
+namespace {
+
+struct Scored {
+  Metrics metrics;
+  Predictions predictions;
+};
+
+struct BestEpoch {
+  int epoch;
+  Scored validation;
+  NamedTensors weights;
+};
+
+// The mean loss of the last half minute, for epochs that take long.
+class RecentLoss {
+ public:
+  // `total` is the epoch's so far. It is read, which waits for a GPU, only when a mean is due.
+  std::optional<double> add(const Tensor& total, std::int64_t labelled) {
+    labelled_ += labelled;
+    if (since_.seconds() < 30) {
+      return std::nullopt;
+    }
+    since_ = {};
+    const double before = std::exchange(total_, total.item<double>());
+    return (total_ - before) / std::exchange(labelled_, 0);
+  }
+
+ private:
+  Stopwatch since_;
+  double total_ = 0;
+  std::int64_t labelled_ = 0;
+};
+
+class Training {
+ public:
+  Training(const RankJob& job, const Dataset& dataset, const Group& group, Reporter& reporter)
+      : job_(job),
+        group_(group),
+        reporter_(reporter),
+        epochs_(job.task.settings.integer("epochs")),
+        dataset_(dataset),
+        examples_(make_examples(
+            job, dataset, group.device(),
+            [&] { return load_safetensors(job.inputs.at(file_name::features)).at("features"); })),
+        learner_(job, examples_, dataset_.labels.size(), group) {}
+
+  std::variant<Trained, Diverged> run() {
+    const Objective& objective = job_.task.objective;
+    const std::int64_t patience = job_.task.settings.integer("patience");
+    std::optional<BestEpoch> best;
+    int epoch = 0;
+    while (epoch < epochs_ && !(best && patience > 0 && epoch - best->epoch >= patience)) {
+      const double loss = train_epoch(++epoch);
+      Scored validation = score(Split::validation);
+      if (!std::isfinite(loss) || !std::isfinite(validation.metrics.at("validation.loss"))) {
+        return Diverged{fmt::format("the loss stopped being a finite number in epoch {}", epoch)};
+      }
+      report_epoch(epoch, loss, validation.metrics);
+      if (!best || objective.prefers(validation.metrics.at(objective.metric),
+                                     best->validation.metrics.at(objective.metric))) {
+        best.reset();  // So that two copies of the weights are never held.
+        best = {epoch, std::move(validation), learner_.model().parameters().snapshot()};
+      }
+    }
+    return finish(*best, epoch);
+  }
+
+ private:
+  // Returns the mean loss.
+  double train_epoch(int epoch) {
+    const Stopwatch stopwatch;
+    const auto batches = learner_.batches(epoch);
+    const Tensor total = at::zeros({}, group_.device());
+    RecentLoss recent;
+    for (std::size_t done = 0; const Selection& batch : batches) {
+      total.add_(learner_.step(batch));
+      reporter_.progress((epoch - 1 + static_cast<double>(++done) / batches.size()) / epochs_);
+      if (const auto loss = recent.add(total, count_labelled(batch))) {
+        reporter_.log(fmt::format("step {}/{} of epoch {}  recent loss {:.4f}", done,
+                                  batches.size(), epoch, *loss));
+      }
+    }
+    const double loss = total.item<double>() / count_labelled(examples_.all(Split::train));
+    train_seconds_ += stopwatch.seconds();
+    return loss;
+  }
+
+  Scored score(Split split) const {
+    auto [loss, predictions] = evaluate(learner_.model(), examples_, split, group_);
+    Metrics metrics = score_split(dataset_, split, predictions.labels);
+    metrics[fmt::format("{}.loss", name_of(split))] = loss;
+    return {std::move(metrics), std::move(predictions)};
+  }
+
+  Json analyse(Split split, const Predictions& predictions) const {
+    Json analysis = analyse_split(dataset_, split, predictions.labels);
+    if (!predictions.windows.empty()) {
+      analysis["windows"] = summarise_windows(predictions);
+    }
+    return analysis;
+  }
+
+  void report_epoch(int epoch, double loss, Metrics metrics) const {
+    const std::string& metric = job_.task.objective.metric;
+    metrics["train.loss"] = loss;
+    reporter_.log(fmt::format("epoch {}/{}  train.loss {:.4f}  {} {:.4f}", epoch, epochs_, loss,
+                              metric, metrics.at(metric)));
+    reporter_.measured(epoch, metrics);
+  }
+
+  // The only place that looks at the test split.
+  std::variant<Trained, Diverged> finish(const BestEpoch& best, int last_epoch) const {
+    learner_.model().parameters().restore(best.weights);
+    const Scored test = score(Split::test);
+    if (!std::isfinite(test.metrics.at("test.loss"))) {
+      return Diverged{"the loss on the test split is not a finite number"};
+    }
+
+    Succeeded result{.metrics = best.validation.metrics, .warnings = examples_.warnings()};
+    result.metrics.insert(test.metrics.begin(), test.metrics.end());
+    result.details = {{"best_epoch", best.epoch},
+                      {"epochs", last_epoch},
+                      {"train_seconds", train_seconds_},
+                      {"train_utterances", last_epoch * count_utterances(examples_.for_training())},
+                      {"device", job_.device},
+                      {"precision", job_.precision},
+                      {"ranks", job_.ranks},
+                      {"peak_rss_mb", peak_rss_mb()},
+                      {"validation", analyse(Split::validation, best.validation.predictions)},
+                      {"test", analyse(Split::test, test.predictions)}};
+    if (best.epoch == last_epoch) {
+      result.warnings.emplace_back("the best epoch was the last, so more epochs may score higher");
+    }
+    return Trained{result,
+                   best.weights,
+                   {{"validation", best.validation.predictions}, {"test", test.predictions}}};
+  }
+
+  const RankJob& job_;
+  const Group& group_;
+  Reporter& reporter_;
+  int epochs_;
+  const Dataset& dataset_;
+  Examples examples_;
+  Learner learner_;
+  double train_seconds_ = 0;
+};
+
+}  // namespace
+
+void Trained::save(const RankJob& job, const char* weights_file) const {
+  if (job.rank == 0) {
+    save_safetensors(job.output / weights_file, weights);
+    write_file(job.output / file_name::predictions, dump_json(predictions));
+  }
+}
+
+std::variant<Trained, Diverged> run_training(const RankJob& job, const Dataset& dataset,
+                                             const Group& group, Reporter& reporter) {
+  return Training(job, dataset, group, reporter).run();
+}
+
+}  // namespace emosweep
