@@ -6,6 +6,7 @@
 #include "cli/table.h"
 #include "common/base/file.h"
 #include "common/files/encoder_files.h"
+#include "common/job/task.h"
 
 namespace emosweep::cli {
 

@@ -12,8 +12,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Plan plan_text(const std::string& text, const std::vector<std::string>& assignments = {}) {
+  const Json dataset = parse_json(R"({"neutral": "neutral", "usual_metric": "weighted_f1",
+      "splits": {"train": {"dialogues": 1000, "utterances": 10000}}})");
   return plan_sweep(read_sweep_file(text, "s.yaml", assignments),
-                    {true, "weighted_f1", [](const std::string&) { return 768; }});
+                    {dataset, [](const std::string&) { return EncoderShape(); }});
 }
 
 // `rest` starts on line 3.
@@ -113,6 +115,19 @@ TEST(SweepFile, WarnsOfASettingThatNothingUses) {
               ElementsAre("s.yaml:3: settings.encoder.dim: has no effect with the other settings"));
 }
 
+TEST(SweepFile, ComparesModelsEachWithTheSettingsThatItHas) {
+  const Plan planned = plan(R"(
+settings: {heads: 4, encoder.finetune_epochs: 0}
+parameters: {top_k: {values: [2, 3]}}
+variants: {ic: {}, alone: {model: roberta}, topk: {model: topk}})");
+  EXPECT_THAT(values_of(planned, "heads"), ElementsAre(4, nullptr, nullptr, nullptr));
+  EXPECT_THAT(values_of(planned, "top_k"), ElementsAre(nullptr, nullptr, 2, 3));
+  EXPECT_THAT(values_of(planned, "lr"), ElementsAre(5e-5, 2e-5, 2e-5, 2e-5));
+  EXPECT_THAT(values_of(planned, "encoder.lr"), testing::Each(nullptr));
+  EXPECT_EQ(planned.encodings.size(), 1);
+  EXPECT_FALSE(planned.configs.back().encoding);
+}
+
 TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"varients: {}", "s.yaml:3: varients: unknown key; did you mean 'variants'?"},
@@ -128,8 +143,8 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
       {"settings: {decoder: skip_crf}", "cannot be 'skip_crf'; did you mean 'skipcrf'?"},
       {"settings: {heads: 7}",
        "s.yaml:3: settings.heads: 7 heads do not divide the feature width, 768"},
-      {"settings: {encoder.finetune_epochs: 3}", "must be 0, not 3. The encoder is frozen"},
-      {"settings: {encoder.name: ../weights}", "must be ngrams or a Hugging Face name"},
+      {"variants: {a: {model: roberta, context: some}}", "or all"},
+      {"settings: {encoder.name: ../weights}", "must be ngrams or"},
       {"settings: {lr: 1}\nsettings: {lr: 2}", "s.yaml:4: settings: is given twice"},
       {"preset: mled", "did you mean 'meld'?"},
       {"seeds: 0", "seeds: must be from 1 to 100000, not 0"},
@@ -163,8 +178,8 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
 
 TEST(SweepFile, EveryExampleIsValidAndAnyDamageIsAtWorstRefused) {
   Random random(1);
-  for (const char* path :
-       {"examples/sample.yaml", "examples/meld.yaml", "examples/ablations.yaml"}) {
+  for (const char* path : {"examples/sample.yaml", "examples/meld.yaml", "examples/ablations.yaml",
+                           "examples/text-models.yaml"}) {
     const std::string text = read_file(path);
     EXPECT_THAT(plan_text(text).warnings, testing::IsEmpty()) << path;
     for (int round = 0; round < 300; ++round) {

@@ -84,8 +84,7 @@ TEST_P(EmotionIcTest, ADialoguesEmissionsDoNotDependOnItsBatch) {
     };
     const Tensor together = emissions(dialogues);
     for (const Example* one : dialogues) {
-      EXPECT_TRUE(
-          is_close(emissions({one}), together.narrow(0, one->first_row, one->length()), 1e-5))
+      EXPECT_TRUE(is_close(emissions({one}), together.narrow(0, one->first_row, one->length), 1e-5))
           << variant;
     }
   }

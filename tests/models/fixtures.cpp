@@ -58,6 +58,9 @@ Dataset random_dataset(Random& random, int dialogues_per_split) {
       dialogue.utterances.resize(1 + random.below(7));
       for (Utterance& utterance : dialogue.utterances) {
         utterance.speaker = std::to_string(random.below(speakers));
+        for (int word = random.below(5); word > 0; --word) {
+          utterance.text += std::array{" you", " what", " oh no", "!", " é"}.at(random.below(5));
+        }
         utterance.label =
             random.below(5) > 0 ? std::optional(random.below(test_labels)) : std::nullopt;
       }
@@ -68,13 +71,7 @@ Dataset random_dataset(Random& random, int dialogues_per_split) {
 }
 
 Tensor random_features(Random& random, const Dataset& dataset) {
-  std::int64_t rows = 0;
-  for (const auto& split : dataset.splits) {
-    for (const Dialogue& dialogue : split) {
-      rows += std::ssize(dialogue.utterances);
-    }
-  }
-  return random_tensor(random, {rows, test_width});
+  return random_tensor(random, {count_utterances(dataset), test_width});
 }
 
 }  // namespace emosweep

@@ -3,7 +3,7 @@
 #include "common/base/file.h"
 #include "common/metrics/scores.h"
 #include "models/emotionic/emotionic.h"
-#include "tests/models/fixtures.h"
+#include "tests/models/text_fixtures.h"
 #include "worker/trainer/evaluate.h"
 #include "worker/trainer/gradient.h"
 
@@ -14,10 +14,7 @@ namespace {
 template <typename Work>
 auto on_ranks(int size, const Work& work) {
   const ScratchFolder folder;
-  const auto run = [&](int rank) {
-    return work(EmotionIc(small_model("{}", at::kCPU)),
-                Group(folder / "store", rank, size, at::kCPU));
-  };
+  const auto run = [&](int rank) { return work(Group(folder / "store", rank, size, at::kCPU)); };
   std::vector<std::future<decltype(run(0))>> running;
   running.reserve(size);
   for (int rank = 0; rank < size; ++rank) {
@@ -31,26 +28,14 @@ auto on_ranks(int size, const Work& work) {
   return results;
 }
 
-// With 1 or 2 dialogues some ranks have none, and with 400 evaluation takes several batches.
-class Ranks : public testing::TestWithParam<int> {
- protected:
-  Random random{5};
-  Dataset dataset = random_dataset(random, GetParam());
-  Examples examples{dataset, random_features(random, dataset), at::kCPU};
-};
-INSTANTIATE_TEST_SUITE_P(Dialogues, Ranks, testing::Values(1, 2, 11, 400),
-                         testing::PrintToStringParamName());
-
-TEST_P(Ranks, GiveTheSameGradientsWithDropoutOn) {
-  const auto gradient = [&](const Model& model, const Group& group) {
-    return batch_gradient(model, examples, examples.all(Split::train), 9, group);
-  };
+void expect_the_same_gradients(const std::function<BatchGradient(const Group&)>& gradient) {
   const BatchGradient alone = on_ranks(1, gradient).front();
-  ASSERT_GT(alone.gradients.at("attention.0.content.weight").norm().item<double>(), 0);
+  ASSERT_GT(alone.gradients.rbegin()->second.norm().item<double>(), 0);
   for (const int size : {2, 3}) {
     const auto results = on_ranks(size, gradient);
     for (const BatchGradient& shared : results) {
       EXPECT_TRUE(is_close(shared.loss, alone.loss, 1e-5));
+      EXPECT_EQ(shared.gradients.size(), alone.gradients.size());
       for (const auto& [name, expected] : alone.gradients) {
         EXPECT_TRUE(is_close(shared.gradients.at(name), expected, 1e-4)) << name << " of " << size;
         EXPECT_TRUE(shared.gradients.at(name).equal(results.front().gradients.at(name))) << name;
@@ -59,20 +44,65 @@ TEST_P(Ranks, GiveTheSameGradientsWithDropoutOn) {
   }
 }
 
-TEST_P(Ranks, GiveTheSameConfusionMatrix) {
-  const auto evaluation = [&](const Model& model, const Group& group) {
-    return evaluate(model, examples, Split::test, group);
-  };
+void expect_the_same_predictions(const Dataset& dataset,
+                                 const std::function<SplitEvaluation(const Group&)>& evaluation) {
   const auto confusion = [&](const SplitEvaluation& result) {
-    return analyse_split(dataset, Split::test, result.predicted).at("confusion");
+    return analyse_split(dataset, Split::test, result.predictions.labels).at("confusion");
   };
   const SplitEvaluation alone = on_ranks(1, evaluation).front();
   for (const int size : {2, 3}) {
     for (const SplitEvaluation& shared : on_ranks(size, evaluation)) {
       EXPECT_EQ(confusion(shared), confusion(alone));
-      EXPECT_EQ(shared.predicted, alone.predicted);
+      EXPECT_EQ(Json(shared.predictions), Json(alone.predictions));
       EXPECT_NEAR(shared.loss, alone.loss, 1e-6);
     }
+  }
+}
+
+// With 1 or 2 dialogues some ranks have none, and with 400 evaluation takes several batches.
+class Ranks : public testing::TestWithParam<int> {
+ protected:
+  Random random{5};
+  Dataset dataset = random_dataset(random, GetParam());
+  Examples examples{dataset, random_features(random, dataset), at::kCPU};
+  ModelOptions options = small_model("{}", at::kCPU);
+};
+INSTANTIATE_TEST_SUITE_P(Dialogues, Ranks, testing::Values(1, 2, 11, 400),
+                         testing::PrintToStringParamName());
+
+TEST_P(Ranks, GiveTheSameGradientsWithDropoutOn) {
+  expect_the_same_gradients([&](const Group& group) {
+    return batch_gradient(EmotionIc(options), examples, examples.all(Split::train), 9, group);
+  });
+}
+
+TEST_P(Ranks, GiveTheSameConfusionMatrix) {
+  expect_the_same_predictions(dataset, [&](const Group& group) {
+    return evaluate(EmotionIc(options), examples, Split::test, group);
+  });
+}
+
+// Its batch is one dialogue's start, so ranks route to different fields, and none to the last.
+TEST(TextRanks, GiveTheSameGradientsAndPredictionsThoughTheyRouteApart) {
+  Random random(5);
+  Dataset dataset = random_dataset(random, 4);
+  dataset[Split::train] = {{"", {{"A", "Hello", 0}, {"B", "Go away", 1}, {"A", "Oh", 2}}}};
+  std::vector jobs{text_job("roberta", R"({"context": 1})")};
+  for (const std::string& variant : topk_variants()) {
+    jobs.push_back(text_job("topk", variant));
+  }
+  for (RankJob& job : jobs) {
+    SCOPED_TRACE(dump_json(job.task));
+    job.task.settings.values["router_noise"] = 0.5;
+    job.task.settings.values["token_budget"] = 200;
+    expect_the_same_gradients([&](const Group& group) {
+      const auto [examples, model] = TextModel(job, dataset, at::kCPU);
+      return batch_gradient(*model, examples, examples.for_training(), 9, group);
+    });
+    expect_the_same_predictions(dataset, [&](const Group& group) {
+      const auto [examples, model] = TextModel(job, dataset, at::kCPU);
+      return evaluate(*model, examples, Split::test, group);
+    });
   }
 }
 

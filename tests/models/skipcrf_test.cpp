@@ -46,8 +46,8 @@ struct Enumeration {
     return scores.logsumexp(0) - scores.masked_select(agrees).logsumexp(0);
   }
   Tensor best() const { return labellings[scores.argmax().item<std::int64_t>()]; }
-  std::int64_t likeliest_last_label() const {
-    return scores.view({-1, test_labels}).logsumexp(0).argmax().item<std::int64_t>();
+  Tensor marginals() const {
+    return (at::one_hot(labellings, test_labels) * scores.softmax(0).view({-1, 1, 1})).sum(0);
   }
 
   Tensor labellings;
@@ -127,16 +127,18 @@ TEST_P(SkipCrfTest, MatchesEnumerationInLossGradientsAndBestPath) {
   }
 }
 
-TEST_P(SkipCrfTest, OnlineLabelsAreTheLikeliestGivenThePast) {
+TEST_P(SkipCrfTest, MarginalsMatchEnumerationGivenTheWholeDialogueOrItsPast) {
   const CrfWeights weights = random_weights();
   for (const std::vector<int>& speakers : dialogues()) {
     const Tensor emissions = variable({std::ssize(speakers), test_labels});
-    const Tensor online =
-        SkipCrf({speakers}, Contagion::every_turn, weights).online_labels(emissions);
+    const SkipCrf crf({speakers}, Contagion::every_turn, weights);
+    const Enumeration whole(speakers, Contagion::every_turn, weights, emissions);
+    EXPECT_TRUE(is_close(crf.marginals(emissions), whole.marginals(), 1e-5));
+    const Tensor online = crf.online_marginals(emissions);
     for (int t = 0; t < std::ssize(speakers); ++t) {
       const Enumeration past({speakers.begin(), speakers.begin() + t + 1}, Contagion::every_turn,
                              weights, emissions, /*ends=*/false);
-      EXPECT_EQ(online[t].item<std::int64_t>(), past.likeliest_last_label());
+      EXPECT_TRUE(is_close(online[t], past.marginals()[t], 1e-5));
     }
   }
 }

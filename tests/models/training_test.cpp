@@ -125,7 +125,7 @@ TEST_P(Training, AProcessSaysWhyItFailed) {
 TEST_P(Training, AdamFollowsItsDefinitionWithClippingAndTwoRates) {
   const ModelOptions options = small_model(R"({"grad_clip": 2, "weight_decay": 0.1})", device());
   const EmotionIc model(options);
-  Adam adam(model, options.settings);
+  Adam adam(model, options.settings, 3);
   NamedTensors expected = model.parameters().snapshot();
   NamedTensors means;
   NamedTensors squares;

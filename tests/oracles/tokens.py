@@ -7,4 +7,5 @@ from tokenizers import Tokenizer
 
 question = json.load(sys.stdin)
 tokenizer = Tokenizer.from_file(f"{question['model']}/tokenizer.json")
-json.dump([tokenizer.encode(text).ids for text in question["texts"]], sys.stdout)
+encoded = tokenizer.encode_batch(question["texts"], add_special_tokens=False)
+json.dump([one.ids for one in encoded], sys.stdout)

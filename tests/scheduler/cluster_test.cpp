@@ -11,8 +11,8 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-constexpr Capacity cpus(int slots) {
-  return {Device::cpu, slots, slots, false};
+constexpr Capacity cpus(int slots, int memory_mib = 0) {
+  return {Device::cpu, slots, slots, false, memory_mib};
 }
 
 // Sweep s has the jobs 10s, 10s + 1 and so on. Each call returns the decision's changes in words.
@@ -66,7 +66,8 @@ class Story : public testing::Test {
                       sweep.id,
                       0,
                       recipe && i > 0 ? std::optional(first) : std::nullopt,
-                      i == 0 ? recipe : std::nullopt});
+                      i == 0 ? recipe : std::nullopt,
+                      memory});
     }
     return happen(SweepQueued{sweep, jobs});
   }
@@ -79,6 +80,8 @@ class Story : public testing::Test {
     return happen(AttemptEnded{{worker}, {{job}, attempt}, state, "because"});
   }
 
+  std::string why_waiting(int job) const { return cluster.why_waiting({job}).reason; }
+
   Changes wait(std::chrono::seconds time) {
     Changes told;
     for (const Time until = now + time; now < until;) {
@@ -88,6 +91,7 @@ class Story : public testing::Test {
     return told;
   }
 
+  MemoryNeed memory{0, "lower it"};  // Of the jobs that are submitted.
   Time now;
   Cluster cluster{{.epoch = 1}, 10s, now};
   std::map<int, Orders> orders;
@@ -96,10 +100,10 @@ class Story : public testing::Test {
 TEST_F(Story, TrainJobsWaitForTheirFeaturesWhichGetEveryIdleCore) {
   join(1, cpus(2));
   EXPECT_THAT(submit(pinned(1), 4, "r"), ElementsAre("start 10.1 on 1[0, 1]"));
-  EXPECT_EQ(cluster.why_waiting({11}), "waiting for the features of job 10");
+  EXPECT_EQ(why_waiting(11), "waiting for the features of job 10");
   EXPECT_THAT(end(1, 10),
               ElementsAre("succeeded [10]", "start 11.1 on 1[0]", "start 12.1 on 1[1]"));
-  EXPECT_EQ(cluster.why_waiting({13}), "waiting for 1 free slot");
+  EXPECT_EQ(why_waiting(13), "waiting for 1 free slot");
   EXPECT_EQ(orders[1].placements.size(), 2);
 }
 
@@ -136,7 +140,7 @@ TEST_F(Story, OneRankMayShareACardButSeveralTakeWholeOnes) {
   EXPECT_THAT(submit({{1}}, 1), ElementsAre("pin gpu bf16", "start 10.1 on 1[0]"));
   EXPECT_THAT(submit({.id = {2}, .ranks = 2}, 2),
               ElementsAre("pin gpu bf16", "start 20.1 on 1[1, 2, 4, 5]"));
-  EXPECT_EQ(cluster.why_waiting({21}), "waiting for 2 free GPUs");
+  EXPECT_EQ(why_waiting(21), "waiting for 2 free GPUs");
 }
 
 TEST_F(Story, PriorityGoesFirstAndSmallJobsDoNotStarveALargeOne) {
@@ -149,10 +153,35 @@ TEST_F(Story, PriorityGoesFirstAndSmallJobsDoNotStarveALargeOne) {
 
 TEST_F(Story, AJobThatFitsNowhereSaysSoAndHoldsUpNobody) {
   submit(pinned(1, /*ranks=*/3), 1);
-  EXPECT_EQ(cluster.why_waiting({10}), "no cpu worker is connected");
+  EXPECT_EQ(why_waiting(10), "no cpu worker is connected");
   submit(pinned(2), 1);
   EXPECT_THAT(join(1, cpus(2)), ElementsAre("start 20.1 on 1[0]"));
-  EXPECT_EQ(cluster.why_waiting({10}), "needs 3 slots on one worker, and the largest has 2");
+  EXPECT_EQ(why_waiting(10), "needs 3 slots on one worker, and the largest has 2");
+}
+
+TEST_F(Story, JobsShareAMachineOnlyAsFarAsItsMemoryGoes) {
+  join(1, cpus(4, 10'240));
+  memory.mib = 4096;
+  EXPECT_THAT(submit(pinned(1), 3), ElementsAre("start 10.1 on 1[0]", "start 11.1 on 1[1]"));
+  EXPECT_EQ(why_waiting(12), "waiting for 4.0 GiB of free memory a rank");
+  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]", "start 12.1 on 1[0]"));
+}
+
+TEST_F(Story, EachCardHasItsOwnMemory) {
+  join(1, {Device::gpu, 4, 2, true, 10'240});
+  memory.mib = 6144;
+  EXPECT_THAT(submit({{1}}, 3),
+              ElementsAre("pin gpu bf16", "start 10.1 on 1[0]", "start 11.1 on 1[1]"));
+}
+
+TEST_F(Story, AJobThatNoWorkerCanHoldSaysSoAndWaitsForALargerOne) {
+  join(1, cpus(2, 10'240));
+  memory.mib = 6144;
+  EXPECT_THAT(submit(pinned(1, /*ranks=*/2), 1), IsEmpty());
+  EXPECT_EQ(why_waiting(10),
+            "needs about 6.0 GiB of memory a rank, and the largest worker has 5.0; lower it");
+  EXPECT_THAT(submit(pinned(2), 1), ElementsAre("start 20.1 on 1[0]"));
+  EXPECT_THAT(join(2, cpus(2, 16'384)), ElementsAre("start 10.1 on 2[0, 1]"));
 }
 
 TEST_F(Story, ACancelledJobsSlotIsFreedOnlyOnNewerEvidence) {

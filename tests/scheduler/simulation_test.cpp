@@ -29,6 +29,15 @@ struct Records {
     EXPECT_EQ(start.placement.attempt.number, ++row.job.attempts);
     EXPECT_TRUE(!row.job.needs || jobs.at(*row.job.needs).state == JobState::succeeded);
     row.running = {start.worker, start.placement};
+    int memory_mib = 0;
+    for (const auto& [id, other] : jobs) {
+      if (other.state == JobState::running && other.running->worker == start.worker) {
+        memory_mib += other.job.memory.mib * sweeps.at(other.job.sweep).ranks;
+      }
+    }
+    const Capacity& capacity = workers.at(start.worker.value).capacity;
+    EXPECT_LE(memory_mib,
+              capacity.memory_mib * (capacity.device == Device::gpu ? capacity.units : 1));
   }
   void apply(const RequeueJob& requeue) {
     EXPECT_EQ(std::exchange(jobs.at(requeue.lost.job).state, JobState::queued), JobState::running);
@@ -121,8 +130,9 @@ struct Machine {
 class Simulation {
  public:
   explicit Simulation(int seed) : random_(seed) {
-    for (const Capacity capacity :
-         {Capacity{Device::cpu, 2, 2}, {Device::cpu, 3, 3}, {Device::gpu, 4, 2}}) {
+    for (const Capacity capacity : {Capacity{Device::cpu, 2, 2, false, 4},
+                                    {Device::cpu, 3, 3, false, 6},
+                                    {Device::gpu, 4, 2, false, 4}}) {
       records.workers.push_back({{std::ssize(machines_)}, 1, capacity});
       machines_.emplace_back();
     }
@@ -155,7 +165,7 @@ class Simulation {
       }
     }
     for (const auto& [id, row] : records.jobs) {
-      EXPECT_EQ(cluster_->why_waiting(id).empty(), row.state != JobState::queued);
+      EXPECT_EQ(cluster_->why_waiting(id).reason.empty(), row.state != JobState::queued);
     }
   }
 
@@ -194,7 +204,8 @@ class Simulation {
     for (int count = 1 + random_.below(4); count > 0; --count) {
       jobs.push_back({{jobs.back().id.value + 1}, sweep.id, 0, encode});
     }
-    for (const Job& job : jobs) {
+    for (Job& job : jobs) {
+      job.memory.mib = 1 + random_.below(3);
       records.jobs[job.id] = {job};
     }
     handle(SweepQueued{sweep, jobs});

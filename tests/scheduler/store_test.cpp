@@ -8,8 +8,8 @@
 namespace emosweep {
 namespace {
 
-// A real PostgreSQL with one sweep, whose encode job is 1 and whose train jobs are 2 and 3, and
-// with job 1 running on worker 1.
+// A real PostgreSQL with one sweep, whose encode job is 2 and whose train jobs are 3 and 4, and
+// with job 2 running on worker 1.
 class Store : public testing::Test {
  protected:
   Store() {
@@ -29,18 +29,18 @@ class Store : public testing::Test {
                     .device = Device::cpu,
                     .precision = Precision::fp32,
                     .idempotency_key = "once"},
-            .encodings = {{Digest::of("features")}},
+            .encodings = {{.digest = Digest::of("features"), .memory = {512, "lower it"}}},
             .configs = {{.digest = Digest::of("config"), .encoding = Digest::of("features")}},
             .seeds = {1, 2}};
   }
 
-  static Change start(int attempt) { return StartAttempt{{1}, {{{1}, attempt}, {0}}}; }
+  static Change start(int attempt) { return StartAttempt{{1}, {{{2}, attempt}, {0}}}; }
 
   void commit(const std::vector<Change>& changes) { ledger.commit(changes); }
 
   void report(int attempt, int sequence, const std::string& line, double loss, int worker = 1) {
     store_report(database, {worker},
-                 {.attempt = {{1}, attempt},
+                 {.attempt = {{2}, attempt},
                   .sequence = sequence,
                   .points = {{sequence, {{"loss", loss}}}},
                   .first_line = sequence - 1,
@@ -49,7 +49,7 @@ class Store : public testing::Test {
 
   std::vector<std::string> log() {
     std::vector<std::string> lines;
-    for (const Json& row : database.begin().rows("log_after", 1, 0, 0, 100)) {
+    for (const Json& row : database.begin().rows("log_after", 2, 0, 0, 100)) {
       lines.push_back(row["line"]);
     }
     return lines;
@@ -66,27 +66,28 @@ TEST_F(Store, LoadsWhatWasCommitted) {
   Snapshot snapshot = ledger.load();
   ASSERT_EQ(snapshot.jobs.size(), 3);
   EXPECT_EQ(snapshot.jobs[0].recipe, Digest::of("features").hex());
-  EXPECT_EQ(snapshot.jobs[2].needs, JobId{1});
-  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{1}, 1}, {0}}));
+  EXPECT_EQ(snapshot.jobs[0].memory.mib, 512);
+  EXPECT_EQ(snapshot.jobs[2].needs, JobId{2});
+  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}}));
 
-  store_report(database, {1}, {.attempt = {{1}, 1}, .sequence = 1, .ending = Ending{Succeeded{}}});
-  commit({EndJobs{{{1}}, JobState::succeeded}});
+  store_report(database, {1}, {.attempt = {{2}, 1}, .sequence = 1, .ending = Ending{Succeeded{}}});
+  commit({EndJobs{{{2}}, JobState::succeeded}});
   snapshot = ledger.load();
   EXPECT_EQ(snapshot.jobs.at(0).needs, std::nullopt);
-  EXPECT_EQ(snapshot.features.at(0).job, JobId{1});
+  EXPECT_EQ(snapshot.features.at(0).job, JobId{2});
   EXPECT_THAT(snapshot.running, testing::IsEmpty());
 }
 
 TEST_F(Store, ADecisionThatDoesNotFitWhatIsStoredChangesNothing) {
-  EXPECT_THROW(commit({RequeueJob{{{1}, 1}, "lost"}, start(5)}), Error);
-  EXPECT_THROW(commit({EndJobs{{{1}}, JobState::succeeded}}), Error) << "it has no result";
+  EXPECT_THROW(commit({RequeueJob{{{2}, 1}, "lost"}, start(5)}), Error);
+  EXPECT_THROW(commit({EndJobs{{{2}}, JobState::succeeded}}), Error) << "it has no result";
   EXPECT_EQ(ledger.load().running.size(), 1);
 }
 
 TEST_F(Store, ALaterLoadShutsOutAnOldScheduler) {
   Database same(postgres->address());
   Ledger(same).load();
-  EXPECT_THROW(commit({RequeueJob{{{1}, 1}, "lost"}}), Superseded);
+  EXPECT_THROW(commit({RequeueJob{{{2}, 1}, "lost"}}), Superseded);
 }
 
 TEST_F(Store, ARepeatedSubmitIsTheSameSweep) {
@@ -100,12 +101,12 @@ TEST_F(Store, KeepsEachReportOfTheCurrentAttemptOnceAndEachStepsLatestPoint) {
   report(1, 1, "one", 0.9);
   report(1, 1, "one", 0.9);
   report(1, 2, "two", 0.8);
-  commit({RequeueJob{{{1}, 1}, "lost"}, start(2)});
+  commit({RequeueJob{{{2}, 1}, "lost"}, start(2)});
   report(1, 3, "too late", 0.7);
   report(2, 1, "from another worker", 0.6, /*worker=*/9);
   report(2, 1, "again", 0.5);
   EXPECT_THAT(log(), testing::ElementsAre("one", "two", "again"));
-  EXPECT_EQ(database.begin().one("job_curves", 1), parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
+  EXPECT_EQ(database.begin().one("job_curves", 2), parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
 }
 
 TEST_F(Store, TakesAnyBytesAsText) {

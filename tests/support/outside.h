@@ -11,6 +11,9 @@
 
 namespace emosweep {
 
+// A RoBERTa that needs no download.
+inline constexpr auto tiny_roberta = "tests/vectors/tiny-roberta";
+
 // A path in the folder of real corpora and test vectors, EMOSWEEP_REFERENCE_DIR.
 std::filesystem::path reference_path(std::string_view relative);
 

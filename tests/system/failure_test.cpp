@@ -42,7 +42,7 @@ TEST_F(Failure, ARankThatDiesFailsItsJobWhichShowsItsErrorAndLog) {
   const auto explains =
       AllOf(HasSubstr("the trainer was ended by SIGKILL"), HasSubstr("train.loss"));
   EXPECT_THAT(watched.err, explains);
-  EXPECT_THAT(emosweep({"show", "2"}).out, explains);
+  EXPECT_THAT(emosweep({"show", "3"}).out, explains);
   EXPECT_TRUE(std::ranges::none_of(ranks, is_alive));
 }
 
@@ -53,14 +53,14 @@ TEST_F(Failure, AKilledWorkerLeavesNoRankAndItsJobRunsElsewhere) {
   const std::vector<pid_t> ranks = first.trainers();
   first.stop(SIGKILL);
   wait_until_gone(ranks);
-  wait_until("the job is queued", [&] { return job(2)["state"] == "queued"; });
-  EXPECT_EQ(job(2)["history"][0]["reason"], "its worker fell silent");
+  wait_until("the job is queued", [&] { return job(3)["state"] == "queued"; });
+  EXPECT_EQ(job(3)["history"][0]["reason"], "its worker fell silent");
 
   Service second(worker(up->url(), "second"));
-  wait_until("the job runs again", [&] { return job(2)["attempts"] == 2; });
+  wait_until("the job runs again", [&] { return job(3)["attempts"] == 2; });
   EXPECT_TRUE(second.stop(SIGTERM).succeeded());
-  wait_until("the job is queued", [&] { return job(2)["state"] == "queued"; });
-  EXPECT_EQ(job(2)["history"][1]["reason"], "its worker was shut down");
+  wait_until("the job is queued", [&] { return job(3)["state"] == "queued"; });
+  EXPECT_EQ(job(3)["history"][1]["reason"], "its worker was shut down");
 }
 
 TEST_F(Failure, AJobTrainsOnWhileItsSchedulerIsReplaced) {
@@ -76,15 +76,15 @@ TEST_F(Failure, AJobTrainsOnWhileItsSchedulerIsReplaced) {
   const Service lender(worker(url, "worker"));
   ask({"dataset", "add", "sample", "examples/sample.csv"});
   ask({"submit", sweep_file(), "--set", "epochs=150", "--set", "patience=0"});
-  wait_until("the job trains", [&] { return !job(2)["metrics"].empty(); });
+  wait_until("the job trains", [&] { return !job(3)["metrics"].empty(); });
 
   first.stop(SIGKILL);
   wait_until("the trainer is done", [&] { return lender.trainers().empty(); });
   Service second(scheduler("data", url.substr(url.rfind(':') + 1)));
   second.url();
   EXPECT_EQ(ask({"watch", "1"})["state"], "succeeded");
-  EXPECT_EQ(job(2)["attempts"], 1);
-  const Json log = ask({"logs", "2"});
+  EXPECT_EQ(job(3)["attempts"], 1);
+  const Json log = ask({"logs", "3"});
   EXPECT_EQ(std::ranges::count_if(log,
                                   [](const Json& entry) {
                                     return entry["line"].get<std::string>().starts_with("epoch");
@@ -102,7 +102,7 @@ TEST_F(Failure, AKilledUpLeavesNothingRunningAndStartsAgainWithAllItHad) {
   start();
   wait_until_gone(children);
   EXPECT_EQ(read_file(home / "data/admin.token"), token);
-  wait_until("the job runs again", [&] { return job(2)["attempts"] == 2; });
+  wait_until("the job runs again", [&] { return job(3)["attempts"] == 2; });
 
   const std::vector<pid_t> successors = children_of(up->id());
   EXPECT_TRUE(up->stop(SIGINT).succeeded());

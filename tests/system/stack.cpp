@@ -89,6 +89,15 @@ Json System::ask(Words words) const {
   return parse_json(ran.out);
 }
 
+void System::expect_refusals(const std::vector<std::pair<Words, std::string>>& mistakes) const {
+  for (const auto& [words, message] : mistakes) {
+    const Ran ran = emosweep(words);
+    EXPECT_EQ(ran.code, 2) << message;
+    EXPECT_THAT(ran.err, testing::HasSubstr(message));
+    EXPECT_EQ(ran.out, "");
+  }
+}
+
 void System::start(const Words& more) {
   Words words{"up", "--dir", home / "data", "--port", "0", "--json"};
   words.insert(words.end(), more.begin(), more.end());
@@ -120,7 +129,7 @@ settings:
 void System::start_endless_job(int ranks) const {
   ask({"submit", sweep_file(), "--set", "epochs=100000", "--set", "patience=0", "--set",
        fmt::format("resources.ranks={}", ranks)});
-  wait_until("the job trains", [&] { return !job(2)["metrics"].empty(); });
+  wait_until("the job trains", [&] { return !job(3)["metrics"].empty(); });
 }
 
 }  // namespace emosweep

@@ -62,13 +62,16 @@ class System : public testing::Test {
   // Runs it with --json, and throws unless it succeeds.
   Json ask(Words words) const;
 
+  // Each command must exit with 2, and say only what is paired with it.
+  void expect_refusals(const std::vector<std::pair<Words, std::string>>& mistakes) const;
+
   // `emosweep up`, with the sample as the dataset "sample".
   void start(const Words& more = {"--slots", "2"});
   HttpClient api();
 
   // A sweep file for a tiny model on the sample, with `rest` at its end, after its settings.
   std::string sweep_file(const std::string& rest = "") const;
-  // Submits one train job, 2, that would run for hours, and waits until it has finished an epoch.
+  // Submits one train job, 3, that would run for hours, and waits until it has finished an epoch.
   void start_endless_job(int ranks = 1) const;
   Json job(int id) const { return ask({"show", std::to_string(id)}); }
 

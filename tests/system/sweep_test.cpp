@@ -50,13 +50,13 @@ TEST_F(System, AnAblationGoesFromAFileToATable) {
   EXPECT_NEAR(rows[1]["std"], std::abs(test_score(2) - test_score(4)) / std::sqrt(2), 1e-12);
   EXPECT_THAT(emosweep({"report", "1", "--format", "md"}).out, HasSubstr("| softmax |"));
 
-  EXPECT_NEAR(accuracy_of(emosweep({"predictions", "2", "--split", "test"}).out),
+  EXPECT_NEAR(accuracy_of(emosweep({"predictions", "3", "--split", "test"}).out),
               jobs[1]["metrics"]["test.accuracy"], 1e-12);
-  EXPECT_THAT(emosweep({"logs", "1"}).out,
+  EXPECT_THAT(emosweep({"logs", "2"}).out,
               HasSubstr(fmt::format("1 × {} threads", 2 * std::max(1, usable_cores() / 2))));
-  EXPECT_THAT(emosweep({"logs", "2", "-f"}).out, HasSubstr("epoch 3/3"));
-  EXPECT_EQ(api().get("/jobs/2/curves")["train.loss"].size(), 3);
-  EXPECT_THAT(emosweep({"show", "2"}).out, AllOf(HasSubstr("best epoch"), HasSubstr("surprise")));
+  EXPECT_THAT(emosweep({"logs", "3", "-f"}).out, HasSubstr("epoch 3/3"));
+  EXPECT_EQ(api().get("/jobs/3/curves")["train.loss"].size(), 3);
+  EXPECT_THAT(emosweep({"show", "3"}).out, AllOf(HasSubstr("best epoch"), HasSubstr("surprise")));
   EXPECT_THAT(emosweep({"jobs", "1"}).out, HasSubstr("validation.macro_f1"));
   EXPECT_THAT(emosweep({"dataset", "ls"}).out, HasSubstr("sample"));
 }
@@ -65,15 +65,15 @@ TEST_F(System, TwoRanksAndLocalTrainingEndWhereOneRankDoes) {
   start();
   ask({"submit", sweep_file(), "--wait"});
   ask({"submit", sweep_file("resources: {ranks: 2}"), "--wait"});
-  EXPECT_EQ(job(3)["reason"], "reused the features of job 1");
-  EXPECT_EQ(job(4)["details"]["ranks"], 2);
+  EXPECT_EQ(job(5)["reason"], "reused the features of job 2");
+  EXPECT_EQ(job(6)["details"]["ranks"], 2);
   const Json local =
       ask({"train", sweep_file(), "--data", "examples/sample.csv", "--out", home / "out"});
-  for (const Json& other : {job(4), local}) {
-    EXPECT_NEAR(other["metrics"]["test.loss"], job(2)["metrics"]["test.loss"], 1e-3);
+  for (const Json& other : {job(6), local}) {
+    EXPECT_NEAR(other["metrics"]["test.loss"], job(3)["metrics"]["test.loss"], 1e-3);
   }
   EXPECT_EQ(local["train_utterances"], 3 * 201);
-  EXPECT_EQ(read_file(home / "out/test.csv"), emosweep({"predictions", "2"}).out);
+  EXPECT_EQ(read_file(home / "out/test.csv"), emosweep({"predictions", "3"}).out);
   EXPECT_EQ(
       emosweep({"train", sweep_file(), "--data", "examples/sample.csv", "--out", home / "out"})
           .code,
@@ -86,17 +86,18 @@ TEST_F(System, AWorkerWithItsOwnCacheEncodesWithRobertaOnTwoRanks) {
   const Service worker(
       command({"worker", "--join", up->url(), "--token-file", home / "data/admin.token", "--dir",
                home / "worker", "--slots", "2"}));
-  const Json sweep = ask({"submit", sweep_file("resources: {ranks: 2}"), "--set",
-                          "encoder.name=FacebookAI/roberta-base", "--wait"});
+  const Json sweep =
+      ask({"submit", sweep_file("resources: {ranks: 2}"), "--set",
+           "encoder.name=FacebookAI/roberta-base", "--set", "encoder.finetune_epochs=0", "--wait"});
   EXPECT_EQ(sweep["encoders"]["FacebookAI/roberta-base"].get<std::string>().size(), 40);
-  EXPECT_EQ(job(1)["details"], parse_json(R"({"utterances": 302, "width": 768})"));
+  EXPECT_EQ(job(2)["details"]["width"], 768);
 }
 
 TEST_F(System, BadInputIsRefusedBeforeAnythingIsQueued) {
   EXPECT_THAT(emosweep({"sweeps"}).err, HasSubstr("not logged in"));
   start({"--slots", "0"});
   write_file(home / "other.csv", read_file("examples/sample.csv") + "61,A,Hello,joy,test\n");
-  const std::vector<std::pair<Words, std::string>> mistakes{
+  expect_refusals({
       {{"submit", sweep_file(), "--set", "dataset=sampel"},
        "there is no dataset 'sampel'; did you mean 'sample'?"},
       {{"submit", sweep_file(), "--set", "heads=5"}, "5 heads do not divide the feature width, 64"},
@@ -109,13 +110,7 @@ TEST_F(System, BadInputIsRefusedBeforeAnythingIsQueued) {
       {{"report", "a/b?c"}, "there is no sweep 'a/b?c'"},
       {{"show", "7"}, "there is no job '7'"},
       {{"up", "--dir", home / "data"}, "another emosweep is running in it"},
-  };
-  for (const auto& [words, message] : mistakes) {
-    const Ran ran = emosweep(words);
-    EXPECT_EQ(ran.code, 2) << message;
-    EXPECT_THAT(ran.err, HasSubstr(message));
-    EXPECT_EQ(ran.out, "");
-  }
+  });
   EXPECT_EQ(ask({"sweeps"}), Json::array());
 }
 
@@ -124,7 +119,7 @@ TEST_F(System, AQueuedJobSaysWhyAndAWatcherSeesTheTimeLeft) {
   start_endless_job();
   wait_until("there is an estimate", [&] { return api().get("/sweeps/1")["seconds_left"] > 60; });
   ask({"submit", sweep_file("resources: {ranks: 2}")});
-  EXPECT_EQ(ask({"jobs", "2"})[0]["reason"], "needs 2 slots on one worker, and the largest has 1");
+  EXPECT_EQ(ask({"jobs", "4"})[0]["reason"], "needs 2 slots on one worker, and the largest has 1");
 
   Child watcher(command({"watch", "1"}));
   std::string shown;
@@ -136,14 +131,17 @@ TEST_F(System, AQueuedJobSaysWhyAndAWatcherSeesTheTimeLeft) {
   EXPECT_THAT(shown, AllOf(HasSubstr("train: 1 running; about "), HasSubstr("was cancelled")));
 }
 
-TEST_F(System, TheBenchmarkReportsARate) {
-  const Json result = ask({"bench", "train", "--set", "encoder.dim=32", "--set", "hidden_size=16",
-                           "--set", "epochs=1"});
-  const double useful =
-      result["utterances_per_second"].get<double>() * result["mflop_per_utterance"].get<double>();
-  EXPECT_NEAR(result["gemm_share"], useful / 1000 / result["gemm_gflops"].get<double>(), 1e-9);
-  EXPECT_GT(result["peak_rss_mb"], 0);
-  EXPECT_EQ(result["device"], "cpu");
+TEST_F(System, TheBenchmarksReportARate) {
+  for (const Json& result :
+       {ask({"bench", "train", "--set", "encoder.dim=32", "--set", "hidden_size=16", "--set",
+             "epochs=1"}),
+        ask({"bench", "encoder", "--encoder", tiny_roberta, "--steps", "3"})}) {
+    const double useful =
+        result["utterances_per_second"].get<double>() * result["mflop_per_utterance"].get<double>();
+    EXPECT_NEAR(result["gemm_share"], useful / 1000 / result["gemm_gflops"].get<double>(), 1e-9);
+    EXPECT_GT(result["peak_rss_mb"], 0);
+    EXPECT_EQ(result["device"], "cpu");
+  }
 }
 
 TEST_F(System, TheDemoPrintsItsTableAndLeavesTheLoginAlone) {

@@ -4,10 +4,10 @@
 
 #include "common/base/file.h"
 #include "common/corpus/corpus.h"
-#include "common/files/encoder.h"
+#include "common/files/hub.h"
 #include "common/job/task.h"
 #include "models/layers/safetensors.h"
-#include "models/text/tokenizer.h"
+#include "models/text/script.h"
 #include "tests/support/outside.h"
 
 namespace emosweep {
@@ -18,10 +18,8 @@ class RobertaBase : public testing::Test {
  protected:
   void SetUp() override {
     SKIP_WITHOUT_ORACLES();
-    const HubEncoder encoder("FacebookAI/roberta-base");
-    for (const char* name : file_name::encoder) {
-      folder = encoder.file(name).parent_path();
-    }
+    const EncoderPaths files = HubEncoder("FacebookAI/roberta-base").fetch(ScratchFolder().path());
+    folder = files.at(file_name::encoder_weights).parent_path();
   }
 
   Tokenizer tokenizer() const {
@@ -59,8 +57,8 @@ TEST_F(RobertaBase, TokenIdsEqualHuggingFacesOnOddText) {
 }
 
 TEST_F(RobertaBase, TextThatSpellsASpecialTokenStaysText) {
-  const std::vector<int> tokens = tokenizer().encode("a </s> b");
-  EXPECT_EQ(std::ranges::count(tokens, tokens.back()), 1);
+  const Tokenizer words = tokenizer();
+  EXPECT_THAT(words.encode("a </s> b"), testing::Not(testing::Contains(words.separator())));
 }
 
 TEST_F(RobertaBase, HiddenStatesAgreeWithHuggingFaces) {
@@ -68,22 +66,33 @@ TEST_F(RobertaBase, HiddenStatesAgreeWithHuggingFaces) {
   for (int i = 0; i < 100; ++i) {
     long_text += fmt::format("Take {} now. ", i);
   }
-  const Tokenizer words = tokenizer();
-  const std::vector sequences{words.encode("Oh my God, you can’t be serious!"), words.encode(""),
-                              words.encode(long_text), words.encode("Yeah.")};
+  Dataset dataset;
+  dataset[Split::test] = {
+      {"", {{"", "Oh my God, you can’t be serious!"}, {"", ""}, {"", long_text}, {"", "Yeah."}}}};
+  const Script script(dataset, tokenizer(), {}, 512);
+  Sequences every;
+  Sequences first;
+  std::vector<std::vector<int>> sequences;
+  for (int row = 0; row < script.rows(); ++row) {
+    const Passage passage = script.passage(row);
+    every.add(passage, Sequences::Wanted::every_token);
+    first.add(passage);
+    std::ranges::copy(passage.target().tokens,
+                      std::back_inserter(sequences.emplace_back(1, passage.class_token)));
+  }
   const ScratchFolder scratch;
   ask_oracle("hidden_states.py",
              {{"model", folder}, {"sequences", sequences}, {"out", scratch / "states"}});
   const NamedTensors expected = load_safetensors(scratch / "states");
 
-  const Roberta roberta(parse_json(read_file(folder / file_name::encoder_config)),
-                        load_safetensors(folder / file_name::encoder_weights), at::kCPU,
-                        Precision::fp32);
+  const at::NoGradGuard no_grad;
+  Parameters parameters(0, at::kCPU, load_encoder_weights(folder / file_name::encoder_weights));
+  const Roberta roberta(parameters, {});
   const auto worst_error = [](const Tensor& actual, const Tensor& wanted) {
     return ((actual - wanted).norm(2, 1) / wanted.norm(2, 1)).max().item<double>();
   };
-  EXPECT_LT(worst_error(roberta.hidden_states(sequences), expected.at("all")), 1e-4);
-  EXPECT_LT(worst_error(roberta.first_token_states(sequences), expected.at("first")), 1e-4);
+  EXPECT_LT(worst_error(roberta(every), expected.at("all")), 1e-4);
+  EXPECT_LT(worst_error(roberta(first), expected.at("first")), 1e-4);
 }
 
 }  // namespace

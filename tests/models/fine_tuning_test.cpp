@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include "common/base/file.h"
+#include "models/layers/safetensors.h"
+#include "tests/models/text_fixtures.h"
+#include "tests/support/outside.h"
+#include "worker/trainer/adam.h"
+#include "worker/trainer/gradient.h"
+
+namespace emosweep {
+namespace {
+
+class FineTuning : public OnDevice {
+ protected:
+  // `step` is what tests/oracles/adamw_step.py was asked.
+  void expect_hugging_faces_step() const {
+    Dataset dataset{.labels = {"a", "b", "c"}};
+    for (std::size_t i = 0; i < step["texts"].size(); ++i) {
+      dataset[Split::train].push_back({"", {{"", step["texts"][i], step["labels"][i].get<int>()}}});
+    }
+    const RankJob job = text_job("roberta", dump_json(step["settings"]), step["model"]);
+    const auto [examples, model] = TextModel(job, dataset, device());
+    const NamedTensors& weights = model->parameters().named();
+    const NamedTensors theirs = load_safetensors(step["out"]);
+    for (const std::string name : {"classifier.weight", "classifier.bias"}) {
+      weights.at(name).detach().copy_(theirs.at("first." + name));
+    }
+
+    const Selection batch = examples.for_training();
+    const auto [loss, gradients] = batch_gradient(*model, examples, batch, 1, Group(device()));
+    EXPECT_TRUE(is_close(loss / std::ssize(batch), theirs.at("loss"), 1e-5));
+    EXPECT_EQ(3 + 2 * gradients.size(), theirs.size());
+    for (const auto& [name, gradient] : gradients) {
+      EXPECT_TRUE(is_close(gradient, theirs.at("gradient." + name), 2e-4)) << name;
+    }
+
+    Adam(*model, job.task.settings, 1).step(gradients);
+    for (const auto& [name, weight] : weights) {
+      // A key's bias has no gradient but rounding error, whose sign Adam would follow.
+      if (!name.ends_with("key.bias")) {
+        const Tensor error = (weight.detach().cpu() - theirs.at("next." + name)).abs().mean();
+        EXPECT_LT(error.item<double>(), 0.002 * job.task.settings.real("lr")) << name;
+      }
+    }
+  }
+
+  Json step = parse_json(read_file("tests/vectors/step.json"));
+  Random random{9};
+};
+RUN_ON_EVERY_DEVICE(FineTuning);
+
+TEST_P(FineTuning, AStepMatchesHuggingFacesStoredOne) {
+  expect_hugging_faces_step();
+}
+
+TEST_P(FineTuning, AStepOfRobertaBaseMatchesHuggingFaces) {
+  SKIP_WITHOUT_ORACLES();
+  const ScratchFolder folder;
+  step.update({{"model", "FacebookAI/roberta-base"}, {"out", folder / "step"}});
+  step["model"] = ask_oracle("adamw_step.py", step);
+  expect_hugging_faces_step();
+}
+
+TEST_P(FineTuning, TheRateRisesAndThenFallsInALine) {
+  const RankJob job = text_job("roberta", R"({"lr": 0.6, "warmup": 0.3})");
+  const auto [examples, model] = TextModel(job, random_dataset(random, 1), device());
+  const Tensor bias = model->parameters().named().at("classifier.bias");
+  Adam adam(*model, job.task.settings, 6);
+  // Under a constant gradient, each of Adam's steps is as long as the rate.
+  for (const double rate : {0.3, 0.6, 0.6, 0.45, 0.3, 0.15}) {
+    const auto before = bias[0].item<double>();
+    adam.step({{"classifier.bias", at::ones_like(bias)}});
+    EXPECT_NEAR(before - bias[0].item<double>(), rate, 1e-4);
+  }
+}
+
+TEST_P(FineTuning, TheTokenBudgetChangesNoGradient) {
+  const Dataset dataset = random_dataset(random, 6);
+  for (const char* name : {"roberta", "topk"}) {
+    const auto gradients = [&](int budget) {
+      const std::string changes =
+          fmt::format(R"({{"token_budget": {}, "context": "all", "router_noise": 1}})", budget);
+      const auto [examples, model] = TextModel(text_job(name, changes), dataset, device());
+      return batch_gradient(*model, examples, examples.for_training(), 1, Group(device()))
+          .gradients;
+    };
+    const NamedTensors at_once = gradients(1 << 20);
+    for (const int budget : {1, 200}) {
+      const NamedTensors in_runs = gradients(budget);
+      ASSERT_EQ(in_runs.size(), at_once.size());
+      for (const auto& [weight, expected] : at_once) {
+        EXPECT_TRUE(is_close(in_runs.at(weight), expected, 1e-4)) << weight << " at " << budget;
+      }
+    }
+  }
+}
+
+TEST_P(FineTuning, Bf16StaysNearFp32) {
+  const Dataset dataset = random_dataset(random, 6);
+  const auto gradient = [&](Precision precision) {
+    RankJob job = text_job("roberta", R"({"context": 2})");
+    job.precision = precision;
+    const auto [examples, model] = TextModel(job, dataset, device());
+    return batch_gradient(*model, examples, examples.for_training(), 1, Group(device()))
+        .gradients.at("roberta.encoder.layer.0.attention.self.value.weight");
+  };
+  EXPECT_TRUE(is_close(gradient(Precision::bf16), gradient(Precision::fp32), 0.05));
+  EXPECT_FALSE(is_close(gradient(Precision::bf16), gradient(Precision::fp32), 1e-5));
+}
+
+}  // namespace
+}  // namespace emosweep
