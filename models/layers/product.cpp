@@ -24,14 +24,17 @@ Tensor dense(const Tensor& matrix) {
 }  // namespace
 
 RightFactor::RightFactor(const Tensor& matrix, Precision precision)
-    : rounded_type_(operand_type(precision)),
-      route_type_(matrix.is_cpu() && !cpu_has_bf16_products() ? at::kFloat : rounded_type_),
-      columns_(matrix.size(1)) {
+    : rounded_type_(operand_type(precision)), route_type_(rounded_type_), columns_(matrix.size(1)) {
+  // oneDNN compiles a kernel for each new shape, which takes longer than a narrow product does.
+  constexpr std::int64_t narrow = 128;
+  if (matrix.is_cpu() && (columns_ < narrow || !cpu_has_bf16_products())) {
+    route_type_ = at::kFloat;
+  }
   Tensor right = dense(matrix.detach());
   if (route_type_ != rounded_type_) {
     right = right.to(rounded_type_).to(route_type_);
   }
-  if (right.is_cpu()) {
+  if (right.is_cpu() && columns_ >= narrow) {
     route_ = onednn_route(right, route_type_);
   }
   if (!route_) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <sstream>
+#include <utility>
 
 #include "common/base/error.h"
 #include "sql/files.h"
@@ -16,8 +17,11 @@ std::map<std::string, std::string, std::less<>> read_statements() {
   for (const EmbeddedFile& file : query_files()) {
     std::istringstream lines{std::string(file.text)};
     std::string name;
+    bool in_comment = false;
     for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with(mark)) {
+      // A comment may go on for more lines.
+      if (const bool is_comment = line.starts_with(mark);
+          !std::exchange(in_comment, is_comment) && is_comment) {
         name = line.substr(mark.size(), line.find(':') - mark.size());
         invariant(!statements.contains(name), "statements have different names");
       }

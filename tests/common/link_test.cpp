@@ -72,13 +72,13 @@ TEST(Slots, ComeFromTheGpusOrElseTheCores) {
   const auto shape = [](const Capacity& lent) {
     return std::tuple(lent.device, lent.slots, lent.units);
   };
-  EXPECT_EQ(shape(divide_machine({}, 2, {}, {})), std::tuple(Device::cpu, 2, 2));
-  EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, {}, {})), std::tuple(Device::gpu, 4, 4));
-  EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, Device::cpu, {})),
+  EXPECT_EQ(shape(divide_machine({}, 2, 1024, {}, {})), std::tuple(Device::cpu, 2, 2));
+  EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, 1024, {}, {})), std::tuple(Device::gpu, 4, 4));
+  EXPECT_EQ(shape(divide_machine({.gpus = 4}, 64, 1024, Device::cpu, {})),
             std::tuple(Device::cpu, 16, 16));
-  EXPECT_THROW(divide_machine({}, 2, Device::gpu, {}), InputError);
+  EXPECT_THROW(divide_machine({}, 2, 1024, Device::gpu, {}), InputError);
 
-  const Capacity shared = divide_machine({.gpus = 3}, 64, {}, 6);
+  const Capacity shared = divide_machine({.gpus = 3}, 64, 1024, {}, 6);
   EXPECT_THAT(units_of({4}, shared), ElementsAre(1));
   EXPECT_THAT(units_of({0, 2, 3, 5}, shared), ElementsAre(0, 2));
 }

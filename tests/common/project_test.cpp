@@ -65,7 +65,9 @@ TEST(Project, TheSettingsPageHasEverySettingAsDeclared) {
   const std::string page = read_file("docs/settings.md");
   for (const ModelSpec& model : model_specs()) {
     for (const SettingSpec& setting : model.settings) {
-      const Json schema = setting.json_schema();
+      Json schema = setting.json_schema();
+      const Json choices = schema.value("anyOf", Json::array({Json::object()}));
+      schema.update(choices.front());
       const auto bound = [&](const char* key) {
         return fmt::format("{:.10g}", schema[key].get<double>());
       };
@@ -74,6 +76,9 @@ TEST(Project, TheSettingsPageHasEverySettingAsDeclared) {
         values = fmt::to_string(fmt::join(schema["enum"].get<std::vector<std::string>>(), ", "));
       } else if (schema.contains("minimum")) {
         values = bound("minimum") + " to " + bound("maximum");
+      }
+      if (choices.size() > 1) {
+        values += ", " + choices.back()["const"].get<std::string>();
       }
       const std::string row = fmt::format(
           "| `{}` | {} | {} | {} |", setting.name,

@@ -23,6 +23,7 @@ const std::vector<std::string> causal_variants{
 
 std::vector<std::string> all_variants() {
   std::vector<std::string> variants = causal_variants;
+  variants.emplace_back(R"({"hidden_size": 130})");  // Wide products take another route.
   variants.emplace_back(R"({"causal": false})");
   variants.emplace_back(R"({"causal": false, "attention": "others_only"})");
   return variants;

@@ -155,13 +155,13 @@ TEST_P(SkipCrfTest, TheOtherDecodersAreAChainAndIndependentLabels) {
   const Enumeration linked({0, 0, 0, 0, 0}, {}, {weight("start"), weight("end"), weight("self")},
                            emissions);
   EXPECT_TRUE(is_close(chain.loss(emissions, batch), linked.loss(batch.labels), 1e-5));
-  EXPECT_TRUE(chain.predict(emissions, batch).equal(linked.best()));
+  EXPECT_TRUE(chain.evaluate(emissions, batch).predicted.equal(linked.best()));
 
   const Decoder softmax(parameters, small_model(R"({"decoder": "softmax"})", device()));
   const Enumeration apart({0, 0, 0, 0, 0}, {},
                           {0 * weight("start"), 0 * weight("end"), 0 * weight("self")}, emissions);
   EXPECT_TRUE(is_close(softmax.loss(emissions, batch), apart.loss(batch.labels), 1e-5));
-  EXPECT_TRUE(softmax.predict(emissions, batch).equal(apart.best()));
+  EXPECT_TRUE(softmax.evaluate(emissions, batch).predicted.equal(apart.best()));
 }
 
 Tensor to_tensor(const Json& numbers) {

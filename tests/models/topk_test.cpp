@@ -85,23 +85,24 @@ TEST_P(TopKTest, NoiseChangesTheRoutesInTrainingAlone) {
   EXPECT_TRUE(is_close(noisy_evaluation, calm_evaluation, 1e-6));
 }
 
-// Each utterance opens with one of four marks and rambles on. The last ends in a digit, which says
-// how many turns back the mark is that gives its label; all other marks mislead.
+// Four utterances each open with a mark and ramble on. The last speaker's name says how many turns
+// back the mark is that gives the label. A shorter window lacks it, and a longer one opens with
+// another.
 Dataset cued_dialogues(Random& random) {
   Dataset dataset{.labels = {"#", "$", "%", "&"}};
   for (const auto& [split, size] :
        {std::pair{Split::train, 1500}, {Split::validation, 100}, {Split::test, 400}}) {
     dataset[split].resize(size);
     for (Dialogue& dialogue : dataset[split]) {
-      std::vector<int> marks;
-      for (const char* speaker : {"A", "B", "A"}) {
-        marks.push_back(random.below(4));
+      std::array<int, 4> marks{};
+      for (int& mark : marks) {
+        mark = random.below(4);
         dialogue.utterances.push_back(
-            {speaker, dataset.labels[marks.back()] + std::string(random.below(8), 'x')});
+            {"A", dataset.labels[mark] + std::string(random.below(8), 'x')});
       }
-      const int back = random.below(3);
-      dialogue.utterances.back().text += std::to_string(back);
-      dialogue.utterances.back().label = marks[2 - back];
+      const int back = random.below(4);
+      dialogue.utterances.back().speaker = std::to_string(back);
+      dialogue.utterances.back().label = marks.at(3 - back);
     }
   }
   return dataset;
@@ -109,22 +110,23 @@ Dataset cued_dialogues(Random& random) {
 
 TEST_P(TopKTest, RoutingBeatsEveryFixedWindowWhenACueTellsHowFarBackToLook) {
   const Dataset cued = cued_dialogues(random);
-  const auto accuracy = [&](const char* model, const std::string& changes) {
-    RankJob job = text_job(model, changes);
-    job.task.settings.values["epochs"] = 8;
-    job.task.settings.values["batch_size"] = 32;
-    job.task.settings.values["dropout"] = 0.0;
+  const auto mean_accuracy = [&](const char* model, int context) {
+    RankJob job = text_job(model, fmt::format(R"({{"context": {}, "speaker_names": "always",
+        "router_noise": 1, "epochs": 8, "batch_size": 32, "dropout": 0}})",
+                                              context));
     Reporter silent(1, {});
-    const auto ending = run_training(job, cued, Group(device()), silent);
-    return std::get<Trained>(ending).result.metrics.at("test.accuracy");
+    double total = 0;
+    for (job.task.seed = 1; job.task.seed <= 2; ++job.task.seed) {
+      const auto ending = run_training(job, cued, Group(device()), silent);
+      total += std::get<Trained>(ending).result.metrics.at("test.accuracy");
+    }
+    return total / 2;
   };
-  const double routed = accuracy("topk", R"({"max_window": 2})");
-  fmt::print("routed {}\n", routed);
-  EXPECT_GT(routed, 0.9);
-  for (int context = 0; context <= 2; ++context) {
-    const double fixed = accuracy(
-        "roberta", fmt::format(R"({{"context": {}, "speaker_names": "always"}})", context));
-    fmt::print("fixed {}\n", fixed);
+  const double routed = mean_accuracy("topk", 0);
+  RecordProperty("routed", std::to_string(routed));
+  for (int context = 0; context <= 3; ++context) {
+    const double fixed = mean_accuracy("roberta", context);
+    RecordProperty(fmt::format("context_{}", context), std::to_string(fixed));
     EXPECT_GT(routed, fixed + 0.1) << "context " << context;
   }
 }

@@ -68,7 +68,7 @@ TEST_F(Store, LoadsWhatWasCommitted) {
   EXPECT_EQ(snapshot.jobs[0].recipe, Digest::of("features").hex());
   EXPECT_EQ(snapshot.jobs[0].memory.mib, 512);
   EXPECT_EQ(snapshot.jobs[2].needs, JobId{2});
-  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}}));
+  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}, Precision::fp32, 512}));
 
   store_report(database, {1}, {.attempt = {{2}, 1}, .sequence = 1, .ending = Ending{Succeeded{}}});
   commit({EndJobs{{{2}}, JobState::succeeded}});

@@ -111,7 +111,7 @@ TEST_F(TrainedModel, PredictReturnsTheRowsThatWerePipedToItInTheirOrder) {
   ASSERT_EQ(ran.code, 0) << ran.err;
   EXPECT_THAT(ran.out, testing::MatchesRegex(
                            "Note,Dialogue,Speaker,Text,input_predicted,predicted(,p_[a-z]+)+\n"
-                           "'=1\\+1,b,Ann,Well; fine,x,[a-z]+(,0\\.[0-9]{6})+\n"
+                           "'=1\\+1,b,Ann,\"Well; fine\",x,[a-z]+(,0\\.[0-9]{6})+\n"
                            ",a,Bob,Oh no,,[^\n]+\n,b,Bob,Why\\?,,[^\n]+\n"));
 }
 
@@ -160,18 +160,18 @@ TEST_F(TrainedModel, TopKRecordsItsWindowsAndWarnsOfAnUntrainedRouterAndOfCutTex
   }
   EXPECT_EQ(chosen, ask({"predictions", "2"}).size());
   EXPECT_THAT(emosweep({"predictions", "2"}).out,
-              testing::StartsWith("dialogue,turn,speaker,gold,predicted\n"));
-  EXPECT_THAT(emosweep({"show", "2"}).out,
-              AllOf(HasSubstr("mean weight"), HasSubstr("lost the oldest context")));
+              testing::StartsWith("dialogue,turn,speaker,gold,predicted,windows\n"));
+  EXPECT_THAT(emosweep({"show", "2"}).out, HasSubstr("mean weight"));
+  EXPECT_THAT(ran.out, HasSubstr("lost the oldest context"));
 }
 
 TEST_F(TrainedModel, AJobThatNoWorkerCanHoldSaysWhatToLower) {
   start_with_encoder({"--memory", "1"});
+  EXPECT_EQ(ask({"submit", text_sweep(""), "--wait"})["state"], "succeeded");
   const Ran ran = emosweep({"submit", text_sweep(""), "--set", "token_budget=1000000"});
   const auto explains = AllOf(HasSubstr("the largest worker has 1.0"), HasSubstr("token_budget"));
   EXPECT_THAT(ran.err, explains);
-  EXPECT_THAT(job(2)["reason"].get<std::string>(), explains);
-  EXPECT_EQ(ask({"submit", text_sweep(""), "--wait"})["state"], "succeeded");
+  EXPECT_THAT(job(4)["reason"].get<std::string>(), explains);
 }
 
 TEST_F(TrainedModel, AFolderThatIsNoRobertaIsNotAdded) {
