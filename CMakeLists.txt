@@ -13,7 +13,7 @@ endforeach()
 
 if(NOT EMOSWEEP_TRAINER_ONLY)
   foreach(folder
-      common/spec common/corpus common/files common/process common/protocol sql
+      common/spec common/formats common/corpus common/files common/process common/protocol sql
       scheduler/core scheduler/report scheduler/store scheduler/api scheduler/daemon
       worker/agent cli)
     add_subdirectory(${folder})

@@ -9,5 +9,6 @@ set_source_files_properties(postgres.cpp PROPERTIES
 
 add_executable(emosweep main.cpp)
 target_link_libraries(emosweep PRIVATE cli CLI11::CLI11)
+add_dependencies(emosweep emosweep-parquet)
 target_compile_definitions(emosweep PRIVATE EMOSWEEP_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(emosweep REUSE_FROM base)

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/corpus/options.h"
 #include "scheduler/daemon/scheduler.h"
 
 // One function for each command. Results go to standard output, as JSON if asked, and all else to
@@ -19,7 +20,13 @@ struct LendOptions {
 
 struct CorpusOptions {
   std::string path;
-  std::string encoding = "UTF-8";
+  ReadOptions reading;
+};
+
+struct FetchOptions {
+  std::string corpus;
+  std::optional<std::string> from;  // A mirror.
+  std::optional<std::string> out;
 };
 
 struct SubmitOptions {
@@ -46,7 +53,9 @@ void worker(const std::string& url, const std::string& token_file,
 
 void dataset_inspect(const CorpusOptions& corpus, bool json);
 void dataset_add(const std::string& name, const CorpusOptions& corpus, bool json);
+void dataset_fetch(const FetchOptions& options, bool json);
 void dataset_ls(bool json);
+void dataset_rm(const std::string& name, bool is_confirmed, bool json);
 
 void encoder_add(const std::string& name, const std::string& folder, bool json);
 void encoder_ls(bool json);

@@ -1,7 +1,7 @@
 #include "cli/local_run.h"
 
 #include "cli/output.h"
-#include "common/corpus/corpus.h"
+#include "common/corpus/description.h"
 #include "common/files/digest.h"
 
 namespace emosweep::cli {
@@ -31,16 +31,17 @@ const Config& only_config(const Plan& plan) {
 
 }  // namespace
 
-LocalRun::LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
+LocalRun::LocalRun(const SweepFile& file, const std::optional<Corpus>& corpus,
                    const std::optional<std::string>& encoder_folder, const std::stop_token& stop)
-    : machine_(file.device, file.ranks, stop) {
+    : machine_(file.device, file.ranks, stop),
+      description_(corpus ? describe_dataset(corpus->dataset) : made_up_description()) {
   const Plan plan = plan_sweep(
-      file, {dataset ? describe_dataset(*dataset) : made_up_description(),
+      file, {description_,
              [&](const std::string& name) { return find_encoder(name, encoder_folder, stop); }});
   print_warnings(plan.warnings);
   const Config& config = only_config(plan);
   if (encoder_folder && encoders_.empty()) {
-    throw InputError("--encoder is for a RoBERTa, and encoder.name is {}", ngrams_encoder);
+    throw InputError("--encoder is for a RoBERTa, and encoder.name is {}", config.settings.text("encoder.name"));
   }
 
   const Capacity& capacity = machine_.capacity();
@@ -58,9 +59,12 @@ LocalRun::LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
   job_.task = {JobKind::train, config.model->name, config.settings, plan.seeds.front(),
                plan.objective};
   job_.precision = plan.precision.value_or(capacity.bf16 ? Precision::bf16 : Precision::fp32);
-  if (dataset) {
+  if (corpus) {
     write_file(job_.inputs[file_name::dataset] = scratch_ / file_name::dataset,
-               serialize_dataset(*dataset));
+               serialize_dataset(corpus->dataset));
+  }
+  if (config.settings.is("encoder.name", imported_encoder)) {
+    write_file(job_.inputs[file_name::features] = scratch_ / file_name::features, corpus->vectors);
   }
 }
 

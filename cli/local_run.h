@@ -8,8 +8,8 @@
 
 #include "cli/this_machine.h"
 #include "common/base/file.h"
+#include "common/corpus/corpus.h"
 #include "common/files/hub.h"
-#include "common/job/dataset.h"
 #include "common/spec/plan.h"
 
 namespace emosweep::cli {
@@ -19,10 +19,11 @@ class LocalRun {
  public:
   // `encoder_folder` stands for whichever RoBERTa the file names. Throws InputError, also if the
   // file has several configs, or asks for more than the machine has.
-  LocalRun(const SweepFile& file, const std::optional<Dataset>& dataset,
+  LocalRun(const SweepFile& file, const std::optional<Corpus>& corpus,
            const std::optional<std::string>& encoder_folder, const std::stop_token& stop);
 
   const RankJob& job() const { return job_; }
+  const Json& description() const { return description_; }
   // The revision or the folder of its RoBERTa, by name.
   const Json& encoders() const { return encoders_; }
 
@@ -40,6 +41,7 @@ class LocalRun {
 
   ScratchFolder scratch_;
   ThisMachine machine_;
+  Json description_;  // Of the dataset.
   std::optional<HubEncoder> hub_;
   Json encoders_ = Json::object();
   std::optional<Settings> encoding_;

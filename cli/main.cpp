@@ -92,7 +92,7 @@ class Program {
   }
 
   void add_datasets() {
-    auto& group = *app_.add_subcommand("dataset", "Inspect, add and list datasets");
+    auto& group = *app_.add_subcommand("dataset", "Inspect, add, fetch, list and remove datasets");
     group.require_subcommand(1);
     auto& inspect = command(group, "inspect", "Read and describe a dataset; needs no server",
                             [this] { dataset_inspect(corpus_, json_); });
@@ -101,7 +101,16 @@ class Program {
                         [this] { dataset_add(name_, corpus_, json_); });
     add.add_option("NAME", name_, "What sweep files will call it")->required();
     add_corpus(add, "PATH", corpus_)->required();
+    auto& fetch = command(group, "fetch", "Download a public corpus and add it under its name",
+                          [this] { dataset_fetch(fetch_, json_); });
+    fetch.add_option("CORPUS", fetch_.corpus, "meld, emorynlp or dailydialog")->required();
+    fetch.add_option("--from", fetch_.from, "The URL of a folder with the same files");
+    fetch.add_option("--out", fetch_.out, "Only save its files, in this new folder");
     command(group, "ls", "List the datasets", [this] { dataset_ls(json_); });
+    auto& remove = command(group, "rm", "Remove a dataset and the features made from it",
+                           [this] { dataset_rm(name_, confirmed_, json_); });
+    remove.add_option("NAME", name_, "The dataset")->required();
+    remove.add_flag("-y,--yes", confirmed_, "Do not ask, though sweeps have run on it");
   }
 
   void add_encoders() {
@@ -115,8 +124,15 @@ class Program {
   }
 
   static CLI::Option* add_corpus(CLI::App& to, const char* name, CorpusOptions& corpus) {
-    to.add_option("--encoding", corpus.encoding, "Of a dataset's file, if it is not UTF-8");
-    return to.add_option(name, corpus.path, "A CSV file, or a folder with one for each split");
+    ReadOptions& reading = corpus.reading;
+    to.add_option("--encoding", reading.encoding, "Of the data, if it is not UTF-8");
+    to.add_option("--column", reading.columns, "Take a column of another name, as in text=body")
+        ->type_name("OURS=YOURS")
+        ->allow_extra_args(false);
+    to.add_option("--order-by", reading.order_by, "The column to sort a dialogue's turns by");
+    to.add_option("--neutral", reading.neutral, "The label of the neutral class [neutral]");
+    to.add_option("--within", reading.within, "The folder or file to take, if there are several");
+    return to.add_option(name, corpus.path, "A file, a folder or an archive");
   }
 
   static void add_assignments(CLI::App& to, std::vector<std::string>& assignments) {
@@ -204,7 +220,8 @@ class Program {
                           [this] { predict(path_, corpus_, json_); });
     label.add_option("MODEL_DIR", path_, "From `export` or `train --out`")->required();
     add_corpus(label, "PATH", corpus_)
-        ->description("A CSV file with dialogue, speaker and text [standard input]");
+        ->description("A table with dialogue, speaker and text [standard input]");
+    label.remove_option(label.get_option("--neutral"));
   }
 
   // CLI11 would only say that a subcommand is required, or that a word was not expected.
@@ -237,6 +254,7 @@ class Program {
   SchedulerOptions service_;
   LendOptions lend_;
   CorpusOptions corpus_;
+  FetchOptions fetch_;
   SubmitOptions submit_;
   TrainOptions train_;
   std::string url_;
@@ -248,6 +266,7 @@ class Program {
   std::string format_ = "text";
   std::string split_ = "test";
   bool follow_ = false;
+  bool confirmed_ = false;
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace emosweep::cli {
 namespace {
 
 Predictions run_model(const std::filesystem::path& folder, const ModelCard& card,
-                      const std::vector<Dialogue>& dialogues) {
+                      const Conversations& input) {
   const Shutdown shutdown;
   const ScratchFolder scratch;
   RankJob job{.task = {JobKind::predict, card.model, card.settings},
@@ -27,7 +27,10 @@ Predictions run_model(const std::filesystem::path& folder, const ModelCard& card
     job.inputs[name] = folder / place;
   }
   Dataset dataset{.labels = card.labels};
-  dataset[Split::test] = dialogues;
+  dataset[Split::test] = input.dialogues;
+  if (card.vector_width > 0) {
+    write_file(job.inputs[file_name::features] = scratch / file_name::features, input.vectors);
+  }
   write_file(job.inputs.at(file_name::dataset), serialize_dataset(dataset));
   print_warnings(ThisMachine({}, 1, shutdown.token()).run(job, /*quiet=*/true).warnings);
   return parse_json(read_file(scratch / file_name::predictions)).at("test");
@@ -87,10 +90,12 @@ void print_as_csv(const Conversations& input, const Predictions& predictions,
 
 void predict(const std::string& folder, const CorpusOptions& input, bool json) {
   const ModelCard card = read_model_folder(folder);
-  const bool is_piped = input.path.empty() || input.path == "-";
-  const Conversations conversations =
-      read_conversations(is_piped ? "/dev/stdin" : input.path, input.encoding);
-  const Predictions predictions = run_model(folder, card, conversations.dialogues);
+  const Conversations conversations = read_conversations(input.path, input.reading);
+  if (card.vector_width > 0 && conversations.vector_width != card.vector_width) {
+    throw InputError("{}, not {}", card.warnings().front(), conversations.vector_width);
+  }
+  print_warnings(conversations.warnings);
+  const Predictions predictions = run_model(folder, card, conversations);
   (json ? print_as_json : print_as_csv)(conversations, predictions, card.labels);
 }
 

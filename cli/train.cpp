@@ -18,13 +18,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<Dataset> read_dataset(const CorpusOptions& options) {
+std::optional<Corpus> read_dataset(const CorpusOptions& options) {
   if (options.path.empty()) {
     return std::nullopt;
   }
-  Corpus corpus = read_corpus(options.path, options.encoding);
+  Corpus corpus = read_corpus(options.path, options.reading);
   print_warnings(corpus.warnings);
-  return std::move(corpus.dataset);
+  return corpus;
 }
 
 void keep_variant(SweepFile& file, const std::string& name) {
@@ -50,14 +50,15 @@ void complete(const NewFolder& out, const LocalRun& local, const Dataset& datase
   const RankJob& job = local.job();
   ModelCard card{.model = job.task.model,
                  .settings = job.task.settings,
-                 .labels = dataset.labels,
                  .precision = job.precision,
-                 .provenance = {{"dataset", describe_dataset(dataset)},
-                                {"encoders", local.encoders()},
+                 .provenance = {{"encoders", local.encoders()},
                                 {"seed", job.task.seed},
                                 {"best_epoch", result["best_epoch"]},
                                 {"metrics", result["metrics"]}}};
-  card.provenance["dataset"]["digest"] = Digest::of_file(job.inputs.at(file_name::dataset));
+  Json description = local.description();
+  description["digest"] = Digest::of_file(job.inputs.at(file_name::dataset));
+  card.set_dataset(description);
+  print_warnings(card.warnings());
   write_file(out.place(ModelCard::file), dump_json(card, 2) + "\n");
   for (const auto& [name, place] : card.files()) {
     if (job.inputs.contains(name)) {
@@ -87,12 +88,12 @@ void train(const TrainOptions& options, bool json) {
   if (options.variant) {
     keep_variant(file, *options.variant);
   }
-  const auto dataset = read_dataset(options.data);
-  if (!dataset) {
+  const auto corpus = read_dataset(options.data);
+  if (!corpus) {
     throw InputError("--data is empty");
   }
   const Shutdown shutdown;
-  LocalRun local(file, dataset, options.encoder, shutdown.token());
+  LocalRun local(file, corpus, options.encoder, shutdown.token());
   const ScratchFolder discarded;
   const NewFolder out(options.out.value_or(discarded.path()));
   local.prepare();
@@ -106,7 +107,7 @@ void train(const TrainOptions& options, bool json) {
                  {"settings", task.settings},
                  {"seed", task.seed}});
   if (options.out) {
-    complete(out, local, *dataset, result);
+    complete(out, local, corpus->dataset, result);
   }
   print_warnings(warnings);
   json ? print_json(result)

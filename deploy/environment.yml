@@ -11,7 +11,9 @@ dependencies:
   - gmock=1.17.0
   - gtest=1.17.0
   - icu=78.3
+  - libarchive=3.8.9
   - libboost-devel=1.91.0
+  - libparquet=25.0.0=*cpu
   - libpqxx=8.0.1
   - mold=2.40.4
   - ninja=1.13.2
@@ -20,5 +22,6 @@ dependencies:
   - openssl=3.6.5
   - pcre2=10.47
   - postgresql=18.6
+  - simdjson=4.6.11
   - spdlog=1.17.0
   - yaml-cpp=0.8.0

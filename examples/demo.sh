@@ -6,15 +6,12 @@ set -euo pipefail
 
 emosweep=$1
 examples=$(dirname "$0")
-if [[ -n ${2:-} ]]; then
-  data=$2 sweep=$examples/meld.yaml
-  name=$(basename "$data" .csv)
-else
-  data=$examples/sample.csv sweep=$examples/sample.yaml name=sample
+data=${2:-$examples/sample.csv} sweep=$examples/meld.yaml
+name=$(basename "$data" .csv)
+if [[ -z ${2:-} ]]; then
+  sweep=$examples/sample.yaml
   echo "The sample is small and model-labelled: its scores show the workflow, not the model."
 fi
-"$emosweep" dataset inspect "$data"
-echo
 
 folder=$(mktemp -d)
 export XDG_CONFIG_HOME=$folder/config
@@ -29,7 +26,12 @@ if ! read -r address <"$folder/announcement"; then
   exit 1
 fi
 
-"$emosweep" dataset add "$name" "$data" >/dev/null 2>&1
+if [[ ! -e $data && $data =~ ^(meld|emorynlp|dailydialog)$ ]]; then
+  "$emosweep" dataset fetch "$data"
+else
+  "$emosweep" dataset add "$name" "$data"
+fi
+echo
 "$emosweep" submit "$sweep" --set dataset="'$name'" --set name="'$name-ablation'" --wait
 echo
 echo "$address"

@@ -7,45 +7,13 @@
 
 #include "common/base/random.h"
 #include "common/base/words.h"
-#include "common/corpus/text.h"
+#include "common/corpus/labels.h"
+#include "common/files/digest.h"
+#include "common/job/task.h"
+#include "common/job/tensor_index.h"
 
 namespace emosweep {
 namespace {
-
-// Fills in the dataset's labels, in alphabetical order, and returns each spelling's index.
-// Spellings that differ only by case are one label, which goes by the commonest of them.
-std::map<std::string, int> number_labels(const std::vector<UtteranceTable>& tables,
-                                         Corpus& corpus) {
-  std::map<std::string, int> counts;
-  for (const UtteranceTable& table : tables) {
-    for (const UtteranceRow& row : table.rows) {
-      ++counts[row.label];
-    }
-  }
-  counts.erase("");
-  std::map<std::string, std::vector<std::string>> by_folded;
-  for (const auto& entry : counts) {
-    by_folded[fold_case(entry.first)].push_back(entry.first);
-  }
-
-  std::map<std::string, int> numbers;
-  std::vector<std::string>& labels = corpus.dataset.labels;
-  for (const auto& [folded, spellings] : by_folded) {
-    for (const std::string& spelling : spellings) {
-      numbers[spelling] = labels.size();
-    }
-    if (folded == "neutral") {
-      corpus.dataset.neutral = labels.size();
-    }
-    labels.push_back(std::ranges::max(
-        spellings, {}, [&](const std::string& one) { return std::pair(counts.at(one), one); }));
-    if (spellings.size() > 1) {
-      corpus.warnings.push_back(fmt::format("the labels '{}' are read as one, '{}'",
-                                            fmt::join(spellings, "' and '"), labels.back()));
-    }
-  }
-  return numbers;
-}
 
 // By a hash of the id, so that the order of the file does not matter.
 std::vector<Split> draw_splits(const std::vector<Rows>& dialogues) {
@@ -63,17 +31,30 @@ std::vector<Split> draw_splits(const std::vector<Rows>& dialogues) {
   return splits;
 }
 
-void warn_of_unseen_labels(Corpus& corpus) {
-  std::set<std::optional<int>> seen;
-  for (const Dialogue& dialogue : corpus.dataset[Split::train]) {
-    for (const Utterance& utterance : dialogue.utterances) {
-      seen.insert(utterance.label);
+void check_dialogue(const UtteranceTable& table, const Rows& rows) {
+  if (rows.size() > max_dialogue_length) {
+    table.refuse(rows.front()->number, "dialogue {} has {} utterances; a dialogue has at most {}",
+                 quote(rows.front()->dialogue), rows.size(), max_dialogue_length);
+  }
+  const auto twice = std::ranges::adjacent_find(rows, {}, &UtteranceRow::turn);
+  if (!table.turns_may_tie && twice != rows.end() && (*twice)->turn) {
+    table.refuse(twice[1]->number, "dialogue {} already has turn {:.0f}, at {}",
+                 quote(twice[1]->dialogue), *twice[1]->turn, table.place(twice[0]->number));
+  }
+}
+
+// `rows` are in the dataset's order.
+void add_vectors(const std::vector<UtteranceTable>& tables, const Rows& rows, Corpus& corpus) {
+  const int width = rows.empty() ? 0 : rows.front()->vector.size();
+  for (const UtteranceTable& table : tables) {
+    if (!table.rows.empty() && std::ssize(table.rows.front().vector) != width) {
+      table.refuse(table.rows.front().number, "the vector has {}, but those for training have {}",
+                   count_of(table.rows.front().vector.size(), "number"), width);
     }
   }
-  for (int index = 0; const std::string& label : corpus.dataset.labels) {
-    if (!seen.contains(index++)) {
-      corpus.warnings.push_back(fmt::format("no training utterance is labelled {}", quote(label)));
-    }
+  if (width > 0) {
+    corpus.vectors = store_vectors(rows);
+    corpus.dataset.vectors = {Digest::of(corpus.vectors).hex(), width};
   }
 }
 
@@ -89,42 +70,56 @@ std::vector<Rows> group_dialogues(const UtteranceTable& table) {
   }
   for (Rows& rows : dialogues) {
     std::ranges::stable_sort(rows, {}, &UtteranceRow::turn);
-    const auto twice = std::ranges::adjacent_find(rows, {}, &UtteranceRow::turn);
-    if (twice != rows.end() && (*twice)->turn) {
-      throw InputError("{}:{}: dialogue {} already has turn {}, on line {}", table.file,
-                       twice[1]->line, quote(twice[1]->dialogue), *twice[1]->turn, twice[0]->line);
-    }
+    check_dialogue(table, rows);
   }
   return dialogues;
 }
 
-Corpus assemble(const std::vector<UtteranceTable>& tables) {
-  Corpus corpus;
-  const std::map<std::string, int> numbers = number_labels(tables, corpus);
-  if (std::ranges::all_of(tables, &UtteranceTable::is_meld)) {
-    corpus.dataset.usual_metric = "weighted_f1";
+std::string store_vectors(const Rows& rows) {
+  const std::int64_t width = std::ssize(rows.front()->vector);
+  const std::int64_t size = std::ssize(rows) * width * sizeof(float);
+  std::string bytes =
+      write_tensor_index({{features_tensor, {"F32", {std::ssize(rows), width}, 0, size}}});
+  bytes.reserve(bytes.size() + size);
+  for (const UtteranceRow* row : rows) {
+    bytes.append(reinterpret_cast<const char*>(row->vector.data()), width * sizeof(float));
+  }
+  return bytes;
+}
+
+Corpus assemble(const std::vector<UtteranceTable>& tables, const ReadOptions& options) {
+  const Labels labels = gather_labels(tables, options.neutral);
+  Corpus corpus{.dataset = {labels.names, labels.neutral}};
+  if (labels.benchmark != nullptr) {
+    corpus.dataset.benchmark = labels.benchmark->name;
+    corpus.dataset.usual_metric = labels.benchmark->usual_metric;
   }
 
+  std::array<Rows, all_splits.size()> by_split;
   for (const UtteranceTable& table : tables) {
+    corpus.warnings.insert(corpus.warnings.end(), table.warnings.begin(), table.warnings.end());
     const std::vector<Rows> dialogues = group_dialogues(table);
     const std::vector<Split> drawn = draw_splits(dialogues);
-    if (!table.rows.front().split) {
+    if (!table.rows.empty() && !table.rows.front().split) {
       corpus.warnings.push_back(
           fmt::format("{} has no split column, so its dialogues were split 80/10/10 at random, "
                       "with a fixed seed",
-                      std::filesystem::path(table.file).filename().string()));
+                      std::filesystem::path(table.file()).filename().string()));
     }
     for (std::size_t index = 0; const Rows& rows : dialogues) {
-      Dialogue dialogue{rows.front()->dialogue};
+      const Split split = rows.front()->split.value_or(drawn[index++]);
+      Dialogue& dialogue = corpus.dataset[split].emplace_back(rows.front()->dialogue);
       for (const UtteranceRow* row : rows) {
         const auto label =
-            row->label.empty() ? std::nullopt : std::optional(numbers.at(row->label));
+            row->label.empty() ? std::nullopt : std::optional(labels.numbers.at(row->label));
         dialogue.utterances.push_back({row->speaker, row->text, label});
+        by_split.at(static_cast<int>(split)).push_back(row);
       }
-      corpus.dataset[rows.front()->split.value_or(drawn[index++])].push_back(std::move(dialogue));
     }
   }
-  warn_of_unseen_labels(corpus);
+  Rows all;
+  std::ranges::copy(std::views::join(by_split), std::back_inserter(all));
+  add_vectors(tables, all, corpus);
   return corpus;
 }
 

@@ -4,21 +4,20 @@
 #include <string>
 #include <vector>
 
-#include "common/base/json.h"
+#include "common/corpus/options.h"
 #include "common/job/dataset.h"
 
 namespace emosweep {
 
 struct Corpus {
   Dataset dataset;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;  // Of the files. `describe_dataset` has those of the data.
+  std::string vectors;                // The file that `dataset.vectors` names, if there is one.
 };
 
-// Reads one table, or a folder with a table for each split, as MELD's is. docs/datasets.md has the
-// rules. Throws InputError.
-Corpus read_corpus(const std::filesystem::path& path, const std::string& encoding = "UTF-8");
-
-// `labels`, `neutral`, `usual_metric`, and the counts of each of the `splits`.
-Json describe_dataset(const Dataset& dataset);
+// Reads a file, a folder or an archive, by the rules in docs/datasets.md. Messages call it `shown`,
+// if that is given. Throws InputError.
+Corpus read_corpus(const std::filesystem::path& path, const ReadOptions& options = {},
+                   const std::string& shown = "");
 
 }  // namespace emosweep

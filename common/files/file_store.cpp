@@ -18,6 +18,14 @@ void FileStore::adopt(const std::filesystem::path& file, const Digest& expected)
   move_durably(file, path(expected));
 }
 
+Digest FileStore::write(std::string_view bytes, const std::filesystem::path& scratch) const {
+  const ScratchFolder folder(scratch);
+  write_file(folder / "new", bytes);
+  Digest digest = Digest::of(bytes);
+  move_durably(folder / "new", path(digest));
+  return digest;
+}
+
 Digest FileStore::copy_in(const std::filesystem::path& file,
                           const std::filesystem::path& scratch) const {
   const ScratchFolder folder(scratch);

@@ -18,7 +18,10 @@ class FileStore {
   // Moves in a file from the same file system. Throws InputError if it has another digest.
   void adopt(const std::filesystem::path& file, const Digest& expected) const;
 
-  // Copies a file in, by way of a scratch folder under `scratch`, on the same file system.
+  void remove(const Digest& digest) const { std::filesystem::remove(path(digest)); }
+
+  // Both put a file in by way of a scratch folder under `scratch`, on the same file system.
+  Digest write(std::string_view bytes, const std::filesystem::path& scratch) const;
   Digest copy_in(const std::filesystem::path& file, const std::filesystem::path& scratch) const;
 
  private:

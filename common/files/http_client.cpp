@@ -111,12 +111,24 @@ Json HttpClient::post(const std::string& path, const std::string& body, const Qu
   return exchange.answer(exchange.session.Post());
 }
 
-void HttpClient::download(const std::string& path, const std::filesystem::path& file) const {
+Json HttpClient::remove(const std::string& path) const {
+  Exchange exchange(*this, path);
+  return exchange.answer(exchange.session.Delete());
+}
+
+void HttpClient::download(const std::string& path, const std::filesystem::path& file,
+                          const std::function<void(std::uint64_t)>& on_progress) const {
   Exchange exchange(*this, path);
   exchange.expect_steady_flow();
   std::ofstream out(file, std::ios::binary);
-  const cpr::Response response = exchange.session.Download(cpr::WriteCallback(
-      [&](std::string_view bytes, std::intptr_t) { return static_cast<bool>(out << bytes); }));
+  std::uint64_t size = 0;
+  const auto write = [&](std::string_view bytes, std::intptr_t) {
+    if (on_progress) {
+      on_progress(size += bytes.size());
+    }
+    return static_cast<bool>(out << bytes);
+  };
+  const cpr::Response response = exchange.session.Download(cpr::WriteCallback(write));
   out.close();
   if (!out) {
     throw Error("cannot write {}: {}", file.string(), std::strerror(errno));
@@ -124,8 +136,8 @@ void HttpClient::download(const std::string& path, const std::filesystem::path& 
   exchange.check(response, is_success(response) ? "" : read_file(file));
 }
 
-void HttpClient::upload(const std::string& path, const std::filesystem::path& file) const {
-  Exchange exchange(*this, path);
+Json HttpClient::upload(const std::string& path, const std::filesystem::path& file, const Query& query) const {
+  Exchange exchange(*this, path, query);
   exchange.expect_steady_flow();
   std::ifstream in(file, std::ios::binary);
   exchange.session.SetHeader({{"Content-Type", "application/octet-stream"}});
@@ -134,7 +146,7 @@ void HttpClient::upload(const std::string& path, const std::filesystem::path& fi
         size = in.read(buffer, size).gcount();
         return !in.bad();
       }));
-  exchange.answer(exchange.session.Put());
+  return exchange.answer(exchange.session.Put());
 }
 
 std::string escape_segment(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <stop_token>
 #include <string>
@@ -40,10 +41,12 @@ class HttpClient {
   Json get(const std::string& path, const Query& query = {}) const;
   Json post(const std::string& path, const std::string& body, const Query& query = {},
             const std::map<std::string, std::string>& headers = {}) const;
+  Json remove(const std::string& path) const;
 
-  // Both stream.
-  void download(const std::string& path, const std::filesystem::path& file) const;
-  void upload(const std::string& path, const std::filesystem::path& file) const;
+  // Both stream. `on_progress` is told the bytes that have come so far.
+  void download(const std::string& path, const std::filesystem::path& file,
+                const std::function<void(std::uint64_t)>& on_progress = {}) const;
+  Json upload(const std::string& path, const std::filesystem::path& file, const Query& query = {}) const;
 
  private:
   class Exchange;

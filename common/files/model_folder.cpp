@@ -7,9 +7,29 @@ namespace emosweep {
 
 namespace fs = std::filesystem;
 
+void ModelCard::set_dataset(const Json& dataset) {
+  dataset.at("labels").get_to(labels);
+  if (settings.is("encoder.name", imported_encoder)) {
+    vector_width = dataset.at("vectors").at("width");
+  }
+  for (const char* key : {"name", "digest", "benchmark", "usual_metric"}) {
+    provenance["dataset"][key] = dataset.value(key, Json());
+  }
+}
+
+std::vector<std::string> ModelCard::warnings() const {
+  if (vector_width == 0) {
+    return {};
+  }
+  return {fmt::format(
+      "the model was trained on imported vectors, and cannot label text alone; give `predict` a "
+      "column 'vector' of {} numbers from the same encoder",
+      vector_width)};
+}
+
 std::map<std::string, fs::path> ModelCard::files() const {
   std::map<std::string, fs::path> places{{file_name::weights, file_name::weights}};
-  if (!settings.is("encoder.name", ngrams_encoder)) {
+  if (is_roberta(settings.text("encoder.name"))) {
     for (const char* name : file_name::encoder) {
       places[name] = fs::path("encoder") / name;
     }
@@ -34,7 +54,7 @@ ModelCard read_model_folder(const fs::path& folder) {
     if (json.at("format") != ModelCard::current_format) {
       throw Error("it is of format {}, which needs a later emosweep", dump_json(json["format"]));
     }
-    json.get_to(card);
+    json.get_to(card).files();  // Refuses one that names no encoder.
   } catch (const std::exception& error) {
     throw InputError("cannot read {}: {}", path.string(), error.what());
   }

@@ -76,6 +76,9 @@ void check_dataset(const Dataset& dataset) {
   if (!is_label_of(dataset, dataset.neutral)) {
     throw InputError("the neutral class is not one of the dataset's labels");
   }
+  if (dataset.usual_metric.ends_with("_no_neutral") && !dataset.neutral) {
+    throw InputError("the dataset's usual metric needs a neutral class, and it has none");
+  }
   for (const Split split : all_splits) {
     check_split(dataset, split);
   }
@@ -85,7 +88,9 @@ std::string serialize_dataset(const Dataset& dataset) {
   Json json{{"format", stored_format},
             {"labels", dataset.labels},
             {"neutral", dataset.neutral},
-            {"usual_metric", dataset.usual_metric}};
+            {"usual_metric", dataset.usual_metric},
+            {"benchmark", dataset.benchmark},
+            {"vectors", dataset.vectors}};
   for (const Split split : all_splits) {
     json["splits"][name_of(split)] = dataset[split];
   }
@@ -108,6 +113,8 @@ Dataset parse_dataset_unchecked(std::string_view stored) {
     json.at("labels").get_to(dataset.labels);
     json.at("neutral").get_to(dataset.neutral);
     json.at("usual_metric").get_to(dataset.usual_metric);
+    json.value("benchmark", Json()).get_to(dataset.benchmark);
+    json.value("vectors", Json()).get_to(dataset.vectors);
     for (const Split split : all_splits) {
       json.at("splits").at(name_of(split)).get_to(dataset[split]);
     }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/base/enum.h"
+#include "common/base/json.h"
 
 namespace emosweep {
 
@@ -33,6 +33,15 @@ struct Dialogue {
   bool operator==(const Dialogue&) const = default;
 };
 
+// Features that came with a dataset.
+struct Vectors {
+  std::string digest;  // Of their file, which is like `file_name::features`.
+  int width = 0;
+
+  bool operator==(const Vectors&) const = default;
+};
+EMOSWEEP_JSON(Vectors, digest, width)
+
 // Whatever has a row for each utterance (features, predictions) follows the order here: split by
 // split, then dialogue by dialogue.
 struct Dataset {
@@ -40,6 +49,8 @@ struct Dataset {
   std::optional<int> neutral;
   std::string usual_metric = "macro_f1";  // What papers report for it, without the split.
   std::array<std::vector<Dialogue>, all_splits.size()> splits;
+  std::optional<std::string> benchmark;  // Such as "MELD".
+  std::optional<Vectors> vectors;
 
   std::vector<Dialogue>& operator[](Split split) { return splits.at(static_cast<int>(split)); }
   const std::vector<Dialogue>& operator[](Split split) const {
@@ -54,14 +65,14 @@ std::int64_t count_utterances(const Dataset& dataset);
 
 inline constexpr int max_labels = 64;
 inline constexpr int max_dialogue_length = 2000;
+inline constexpr int max_vector_width = 8192;
 
 // Throws InputError unless the dataset can be trained on: within the limits above, at least two
 // labels, no empty dialogue, and a labelled utterance in every split.
 void check_dataset(const Dataset& dataset);
 
-// The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes. It is
-// one JSON object: `format` (1), `labels`, `neutral`, `usual_metric`, and `splits`, which maps a
-// split to its dialogues, each `[id, [[speaker, text, label], ...]]`.
+// The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes. docs/api.md
+// has the format.
 std::string serialize_dataset(const Dataset& dataset);
 
 // Reads the stored form and checks it. Throws InputError.

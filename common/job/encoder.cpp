@@ -32,10 +32,10 @@ bool is_encoder_name(std::string_view name) {
 }
 
 void check_encoder_name(std::string_view name) {
-  if (!is_encoder_name(name) || name == ngrams_encoder) {
+  if (!is_encoder_name(name) || !is_roberta(name)) {
     throw InputError(
         "an encoder cannot be called {}; it is NAME or OWNER/NAME, of letters, digits, '-', '_' "
-        "and '.', and not ngrams",
+        "and '.', and not ngrams or imported",
         quote(name));
   }
 }

@@ -12,8 +12,13 @@
 
 namespace emosweep {
 
-// The one `encoder.name` that is not a RoBERTa.
 inline constexpr std::string_view ngrams_encoder = "ngrams";
+inline constexpr std::string_view imported_encoder = "imported";
+
+// Of an `encoder.name`.
+constexpr bool is_roberta(std::string_view name) {
+  return name != ngrams_encoder && name != imported_encoder;
+}
 
 // `name` or `owner/name`, and so never a path or an address.
 bool is_encoder_name(std::string_view name);

@@ -46,6 +46,9 @@ struct Task {
 };
 EMOSWEEP_JSON(Task, kind, model, settings, seed, objective)
 
+// The one tensor of `file_name::features`: fp32, [utterances, width].
+inline constexpr auto features_tensor = "features";
+
 // The names of the files that jobs read and write.
 namespace file_name {
 // Read by every job but a benchmark on made-up dialogues. For `predict` it has only a test split.
@@ -55,7 +58,7 @@ inline constexpr auto encoder_config = "config.json";
 inline constexpr auto encoder_tokenizer = "tokenizer.json";
 inline constexpr auto encoder_weights = "model.safetensors";
 inline constexpr std::array encoder{encoder_config, encoder_tokenizer, encoder_weights};
-// Written by `encode`, read by `train`: the fp32 tensor "features", [utterances, width].
+// Written by `encode` or imported with a dataset, and read by `train`.
 inline constexpr auto features = "features.safetensors";
 // Written by `train`, read by `predict`: the weights of the best epoch.
 inline constexpr auto weights = "weights.safetensors";

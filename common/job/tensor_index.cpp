@@ -8,6 +8,10 @@
 namespace emosweep {
 namespace {
 
+// The file starts with its header's size, in this many little-endian bytes. The header, which is
+// JSON, and the tensors follow.
+constexpr std::int64_t header_size_bytes = 8;
+
 std::map<std::string, StoredTensor> parse(std::ifstream in, std::int64_t file_size) {
   constexpr std::int64_t largest_header = 100'000'000;
   std::int64_t size = 0;
@@ -33,6 +37,19 @@ std::map<std::string, StoredTensor> parse(std::ifstream in, std::int64_t file_si
 }
 
 }  // namespace
+
+std::string write_tensor_index(const std::map<std::string, StoredTensor>& tensors) {
+  Json header = Json::object();
+  for (const auto& [name, tensor] : tensors) {
+    header[name] = {{"dtype", tensor.type},
+                    {"shape", tensor.shape},
+                    {"data_offsets", {tensor.begin, tensor.end}}};
+  }
+  std::string text = dump_json(header);
+  text.resize((text.size() + header_size_bytes - 1) / header_size_bytes * header_size_bytes, ' ');
+  const std::uint64_t size = text.size();
+  return text.insert(0, reinterpret_cast<const char*>(&size), header_size_bytes);
+}
 
 std::map<std::string, StoredTensor> read_tensor_index(const std::filesystem::path& path) {
   try {

@@ -16,9 +16,8 @@ struct StoredTensor {
   std::int64_t end = 0;
 };
 
-// The file starts with its header's size, in this many little-endian bytes. The header, which is
-// JSON, and the tensors follow.
-inline constexpr std::int64_t header_size_bytes = 8;
+// What comes before the tensors in their file. Here their places count from the first one's.
+std::string write_tensor_index(const std::map<std::string, StoredTensor>& tensors);
 
 // Reads the header alone. Throws InputError if the file is cut short or is of another format.
 std::map<std::string, StoredTensor> read_tensor_index(const std::filesystem::path& path);

@@ -11,6 +11,11 @@
 namespace emosweep {
 namespace {
 
+int vector_width(const Json& dataset) {
+  const Json vectors = dataset.value("vectors", Json());
+  return vectors.is_null() ? 0 : vectors.at("width").get<int>();
+}
+
 Objective read_objective(const Field* field, const Json& dataset) {
   const std::string usual_metric = dataset.at("usual_metric");
   if (field == nullptr) {
@@ -63,7 +68,7 @@ Settings grid_point(const std::vector<Parameter>& parameters, std::int64_t index
   return point;
 }
 
-std::vector<Config> expand(const SweepFile& file) {
+std::vector<Config> expand(const SweepFile& file, const Json& dataset) {
   std::vector<Config> configs;
   std::map<std::pair<std::string, Settings>, std::size_t> known;
   const std::int64_t points = count_points(file);
@@ -74,6 +79,9 @@ std::vector<Config> expand(const SweepFile& file) {
       for (const Settings& layer :
            {grid_point(file.parameters, index), file.fixed, variant.preset}) {
         given.values.insert(layer.values.begin(), layer.values.end());
+      }
+      if (!variant.model->reads_text && vector_width(dataset) > 0) {
+        given.values.emplace("encoder.name", std::string(imported_encoder));
       }
       const std::pair key(variant.model->name, variant.model->resolve(given));
       const auto [entry, is_new] = known.try_emplace(key, configs.size());
@@ -124,23 +132,32 @@ class Surveyor {
   }
 
   const Scale& scale_of(const Config& config) {
-    const std::string& name = config.settings.text("encoder.name");
     try {
-      if (name == ngrams_encoder && config.model->reads_text) {
-        throw InputError("{} fine-tunes a RoBERTa, and ngrams is none", config.model->name);
-      }
-      if (name != ngrams_encoder && !shapes_.contains(name)) {
-        shapes_[name] = context_.encoder_shape(name);
-      }
+      scale_.encoder = encoder_of(config);
     } catch (const InputError& error) {
       mention(file_, {"encoder.name"}).refuse("{}", error.what());
     }
-    scale_.encoder = name == ngrams_encoder ? EncoderShape{config.settings.integer("encoder.dim")}
-                                            : shapes_.at(name);
     return scale_;
   }
 
  private:
+  EncoderShape encoder_of(const Config& config) {
+    const std::string& name = config.settings.text("encoder.name");
+    if (is_roberta(name)) {
+      return shapes_.contains(name) ? shapes_[name] : shapes_[name] = context_.encoder_shape(name);
+    }
+    if (config.model->reads_text) {
+      throw InputError("{} fine-tunes a RoBERTa, and {} is none", config.model->name, name);
+    }
+    if (name == ngrams_encoder) {
+      return {config.settings.integer("encoder.dim")};
+    }
+    if (vector_width(context_.dataset) == 0) {
+      throw InputError("cannot be imported, since the dataset came with no vectors");
+    }
+    return {vector_width(context_.dataset)};
+  }
+
   const SweepFile& file_;
   const PlanContext& context_;
   Scale scale_;
@@ -161,7 +178,7 @@ void assess_configs(const SweepFile& file, const PlanContext& context, Plan& pla
       plan.warnings.push_back(mention(file, warning->settings).remark(warning->text));
     }
     config.memory = memory;
-    if (config.model->reads_text) {
+    if (config.model->reads_text || config.settings.is("encoder.name", imported_encoder)) {
       continue;
     }
     Settings encoding = config.settings;
@@ -196,7 +213,7 @@ void add_warnings(const SweepFile& file, Plan& plan) {
 
 Plan plan_sweep(const SweepFile& file, const PlanContext& context) {
   Plan plan{.objective = read_objective(file.document.find("metric"), context.dataset),
-            .configs = expand(file),
+            .configs = expand(file, context.dataset),
             .warnings = file.warnings};
   std::set<std::int64_t> seen;
   std::ranges::copy_if(file.seeds, std::back_inserter(plan.seeds),

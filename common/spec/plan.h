@@ -27,7 +27,7 @@ struct Config {
   const ModelSpec* model;
   Settings settings;
   std::vector<std::string> variants;    // More than one if they come to the same settings.
-  std::optional<std::size_t> encoding;  // An index into Plan::encodings, unless it reads text.
+  std::optional<std::size_t> encoding;  // An index into Plan::encodings, if it needs an encode job.
   MemoryNeed memory;
 };
 

@@ -58,7 +58,7 @@ struct SettingSpec {
 
 // The sizes that a config will meet.
 struct Scale {
-  EncoderShape encoder;         // For `ngrams`, only the width counts.
+  EncoderShape encoder;         // If it is no RoBERTa, only the width counts.
   std::int64_t utterances = 0;  // Of the whole dataset.
   double dialogue_length = 1;   // The mean, in the training split.
 };

@@ -73,21 +73,23 @@ std::vector<SettingSpec> text_model_settings(int token_budget) {
 
 std::vector<SettingSpec> encoder_settings() {
   const Condition hashed{"encoder.name", {std::string(ngrams_encoder)}};
+  const Condition imported{"encoder.name", {std::string(imported_encoder)}};
+  const Condition no_roberta{"encoder.name", {hashed.values[0], imported.values[0]}};
   const Condition frozen{"encoder.finetune_epochs", {"0"}};
   std::vector<SettingSpec> settings{
-      encoder_name(" `ngrams` is for quick trials."),
+      encoder_name(" `ngrams` is for quick trials. `imported` is the dataset's own vectors, and the default if it has any."),
       {"encoder.dim", Integer{1, 8192}, 256, "The width of the features.", hashed},
       {"encoder.finetune_epochs",
        Integer{0, 1000},
        3,
        "Epochs of utterance classification before features are taken; 0 leaves it frozen.",
        {},
-       {hashed}},
-      {"encoder.seed", Integer{0, 1LL << 32}, 1, "Of the fine-tuning or the hash.", {}, {frozen}},
+       {no_roberta}},
+      {"encoder.seed", Integer{0, 1LL << 32}, 1, "Of the fine-tuning or the hash.", {}, {imported, frozen}},
   };
   for (SettingSpec& setting : fine_tuning_settings(2048)) {
     setting.name.insert(0, "encoder.");
-    setting.unless = {hashed, frozen};
+    setting.unless = {no_roberta, frozen};
     settings.push_back(setting);
   }
   return settings;

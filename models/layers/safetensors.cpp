@@ -5,7 +5,6 @@
 #include <fstream>
 
 #include "common/base/error.h"
-#include "common/base/json.h"
 #include "common/job/tensor_index.h"
 
 namespace emosweep {
@@ -42,21 +41,14 @@ NamedTensors load_safetensors(const std::filesystem::path& path) {
 }
 
 void save_safetensors(const std::filesystem::path& path, const NamedTensors& tensors) {
-  Json header = Json::object();
-  std::size_t offset = 0;
-  for (const auto& [name, tensor] : tensors) {
-    header[name] = {
-        {"dtype", find_type(tensor.scalar_type(), &decltype(types)::value_type::second).first},
-        {"shape", tensor.sizes().vec()},
-        {"data_offsets", {offset, offset + tensor.nbytes()}}};
-    offset += tensor.nbytes();
+  std::map<std::string, StoredTensor> index;
+  for (std::int64_t offset = 0; const auto& [name, tensor] : tensors) {
+    const auto type = find_type(tensor.scalar_type(), &decltype(types)::value_type::second).first;
+    const std::int64_t begin = std::exchange(offset, offset + tensor.nbytes());
+    index[name] = {std::string(type), tensor.sizes().vec(), begin, offset};
   }
-  std::string text = dump_json(header);
-  text.resize((text.size() + header_size_bytes - 1) / header_size_bytes * header_size_bytes, ' ');
-
   std::ofstream out(path, std::ios::binary);
-  const std::uint64_t size = text.size();
-  out.write(reinterpret_cast<const char*>(&size), header_size_bytes) << text;
+  out << write_tensor_index(index);
   for (const auto& entry : tensors) {
     const Tensor tensor = entry.second.cpu().contiguous();
     out.write(static_cast<const char*>(tensor.const_data_ptr()), tensor.nbytes());

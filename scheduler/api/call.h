@@ -35,6 +35,9 @@ struct Call {
 // Throws 404 with the nearest name.
 SweepId find_sweep(Transaction& transaction, const std::string& id_or_name);
 
+// Its description. Throws 404 with the nearest name.
+Json find_dataset(Transaction& transaction, const std::string& name);
+
 // The statement's row for the job with that id. Throws 404.
 Json ask_of_job(Transaction& transaction, std::string_view statement, const std::string& id);
 
@@ -45,6 +48,9 @@ Json make_report(Transaction& transaction, SweepId id);
 Response put_file(const Call& call);
 Response get_file(const Call& call);
 Response add_dataset(const Call& call);
+Response upload_dataset(const Call& call);
+Response get_dataset(const Call& call);
+Response remove_dataset(const Call& call);
 Response list_datasets(const Call& call);
 Response add_encoder(const Call& call);
 Response list_encoders(const Call& call);

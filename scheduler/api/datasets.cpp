@@ -1,13 +1,20 @@
 #include <algorithm>
+#include <mutex>
 
 #include "common/base/file.h"
 #include "common/base/words.h"
 #include "common/corpus/corpus.h"
+#include "common/corpus/description.h"
+#include "common/job/tensor_index.h"
 #include "common/metrics/confusion.h"
 #include "scheduler/api/call.h"
 
 namespace emosweep {
 namespace {
+
+// Datasets are added and removed one at a time. So none loses a file to another's removal, and the
+// memory that reading takes is taken once.
+std::mutex one_at_a_time;
 
 struct NewDataset {
   std::string name;
@@ -18,35 +25,123 @@ void from_json(const Json& json, NewDataset& dataset) {
   dataset = {json.at("name"), json.at("digest").get<Digest>()};
 }
 
-Dataset read_stored(const FileStore& files, const Digest& digest) {
+std::filesystem::path uploaded(const FileStore& files, const Digest& digest) {
   if (!files.has(digest)) {
     throw InputError("the file {} has not been uploaded", digest.hex());
   }
-  constexpr std::size_t max_bytes = 1 << 30;
-  Dataset dataset = parse_dataset(read_file(files.path(digest), max_bytes));
+  return files.path(digest);
+}
+
+void check_vectors(const FileStore& files, const Vectors& vectors, std::int64_t rows) {
+  StoredTensor stored =
+      read_tensor_index(uploaded(files, Digest::parse(vectors.digest)))[features_tensor];
+  if (vectors.width < 1 || vectors.width > max_vector_width || stored.type != "F32" ||
+      stored.shape != std::vector<std::int64_t>{rows, vectors.width}) {
+    throw InputError("the vectors must be an F32 tensor '{}' of {} rows, 1 to {} wide as stated",
+                     features_tensor, rows, max_vector_width);
+  }
+}
+
+Dataset read_stored(const FileStore& files, const Digest& digest) {
+  constexpr std::size_t max_bytes = std::size_t{2} << 30U;
+  Dataset dataset = parse_dataset(read_file(uploaded(files, digest), max_bytes));
   const auto metrics = metric_names(dataset.neutral.has_value());
   if (dataset.usual_metric == "loss" || std::ranges::count(metrics, dataset.usual_metric) == 0) {
     throw InputError("the dataset's usual metric cannot be {}", quote(dataset.usual_metric));
   }
+  if (dataset.vectors) {
+    check_vectors(files, *dataset.vectors, count_utterances(dataset));
+  }
+  return dataset;
+}
+
+Json insert(Transaction& transaction, const NewDataset& named, const Dataset& dataset) {
+  const auto added =
+      transaction.find("dataset_insert", named.name, named.digest, describe_dataset(dataset));
+  if (!added) {
+    throw HttpError(409,
+                    "the dataset {} exists, with other contents; a dataset never changes, so "
+                    "choose another name",
+                    quote(named.name));
+  }
+  return *added;
+}
+
+Json describe_with_dependents(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  Json dataset = find_dataset(transaction, call.subject);
+  const std::vector<Json> files = transaction.rows("dataset_own_files", call.subject);
+  std::uintmax_t bytes = 0;
+  for (const Json& file : files) {
+    std::error_code is_gone;
+    const auto size = file_size(call.services.files.path(file.get<Digest>()), is_gone);
+    bytes += is_gone ? 0 : size;
+  }
+  dataset.update({{"sweeps", transaction.rows("dataset_sweeps", call.subject)},
+                  {"own_files", files.size()},
+                  {"own_bytes", bytes}});
   return dataset;
 }
 
 }  // namespace
 
-Response add_dataset(const Call& call) {
-  const auto [name, digest] = call.body<NewDataset>();
-  check_name(name);
-  const Json description = describe_dataset(read_stored(call.services.files, digest));
-  Transaction transaction = call.services.database.begin();
-  const auto added = transaction.find("dataset_insert", name, digest, description);
-  if (!added) {
-    throw HttpError(409,
-                    "the dataset {} exists, with other contents; a dataset never changes, so "
-                    "choose another name",
-                    quote(name));
+Json find_dataset(Transaction& transaction, const std::string& name) {
+  if (const auto found = transaction.find("datasets", name)) {
+    return *found;
   }
+  std::vector<std::string> names;
+  for (const Json& dataset : transaction.rows("datasets", nullptr)) {
+    names.push_back(dataset.at("name"));
+  }
+  throw HttpError(
+      404, "there is no dataset {}; {}", quote(name),
+      names.empty() ? "add it with `emosweep dataset add NAME PATH`" : suggest(name, names));
+}
+
+Response add_dataset(const Call& call) {
+  const auto named = call.body<NewDataset>();
+  check_name(named.name);
+  const std::scoped_lock lock(one_at_a_time);
+  const Dataset dataset = read_stored(call.services.files, named.digest);
+  Transaction transaction = call.services.database.begin();
+  Json added = insert(transaction, named, dataset);
   transaction.commit();
-  return {*added};
+  return {std::move(added)};
+}
+
+Response upload_dataset(const Call& call) {
+  check_name(call.subject);
+  const bool is_dry = call.flag("dry_run");
+  const ReadOptions options{call.text("encoding").value_or(ReadOptions().encoding),
+                            call.texts("column"), call.text("order_by"), call.text("neutral"),
+                            call.text("within")};
+  const std::scoped_lock lock(one_at_a_time);
+  const auto [dataset, warnings, vectors] =
+      read_corpus(call.request.upload, options, call.text("file").value_or("the upload"));
+  const std::string stored = serialize_dataset(dataset);
+  Transaction transaction = call.services.database.begin();
+  Json added = insert(transaction, {call.subject, Digest::of(stored)}, dataset);
+  if (!is_dry) {
+    call.services.files.write(stored, call.services.scratch);
+    if (dataset.vectors) {
+      call.services.files.write(vectors, call.services.scratch);
+    }
+    transaction.commit();
+  }
+  return {with_warnings(std::move(added), warnings)};
+}
+
+Response get_dataset(const Call& call) {
+  return {describe_with_dependents(call)};
+}
+
+Response remove_dataset(const Call& call) {
+  const std::scoped_lock lock(one_at_a_time);
+  Json removed = describe_with_dependents(call);
+  for (const Digest& file : call.services.control.remove_dataset(call.subject)) {
+    call.services.files.remove(file);
+  }
+  return {std::move(removed)};
 }
 
 Response list_datasets(const Call& call) {

@@ -102,7 +102,11 @@ Response get_predictions(const Call& call) {
         call.subject, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
   }
   const auto stored = [&](const char* side, const char* name) {
-    return read_file(call.services.files.path(job.at(side).at(name).get<Digest>()));
+    const auto digest = job.at(side).at(name).get<Digest>();
+    if (!call.services.files.has(digest)) {
+      throw HttpError(410, "the dataset of job {} has been removed; add it again to list predictions", call.subject);
+    }
+    return read_file(call.services.files.path(digest));
   };
   const Dataset dataset = parse_dataset(stored("inputs", file_name::dataset));
   const Predictions predicted = parse_json(stored("outputs", file_name::predictions)).at(split);

@@ -13,17 +13,16 @@ Json describe_model(Transaction& transaction, const std::string& id) {
                     "only a train job that has succeeded has a model; job {} is of kind {} and {}",
                     id, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
   }
-  Json origin = transaction.one("job_origin", id);
+  const Json origin = transaction.one("job_origin", id);
   Json stored = origin.at("files");
   stored.update(job.at("outputs"));
-  origin.erase("files");
 
   const Json& details = job.at("details");
   ModelCard card{.model = job.at("model"),
                  .settings = job.at("settings"),
-                 .labels = origin.at("dataset").at("labels"),
                  .precision = details.at("precision"),
-                 .provenance = origin};
+                 .provenance = {{"sweep", origin.at("sweep")}, {"encoders", origin.at("encoders")}}};
+  card.set_dataset(origin.at("dataset"));
   card.provenance.update({{"job", job.at("id")},
                           {"variant", job.at("variant")},
                           {"seed", job.at("seed")},
@@ -33,7 +32,7 @@ Json describe_model(Transaction& transaction, const std::string& id) {
   for (const auto& entry : card.files()) {
     files[entry.first] = stored.at(entry.first);
   }
-  return {{"card", card}, {"files", files}, {"warnings", Json::array()}};
+  return {{"card", card}, {"files", files}, {"warnings", card.warnings()}};
 }
 
 }  // namespace

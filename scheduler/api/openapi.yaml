@@ -69,6 +69,38 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Dataset"}}}
         default: *failure
 
+  /api/v1/datasets/{dataset}:
+    put:
+      operationId: upload_dataset
+      summary: Read a file or an archive as `emosweep dataset add` does, and add it under this name
+      x-streams: true
+      x-max-bytes: 34359738368
+      parameters:
+        - &dataset {name: dataset, in: path, required: true, schema: {type: string}}
+        - {name: dry_run, in: query, description: Describe it and add nothing., schema: {type: boolean}}
+        - {name: file, in: query, description: The file's name., schema: {type: string}}
+        - {name: encoding, in: query, description: If it is not UTF-8., schema: {type: string}}
+        - {name: column, in: query, description: "OURS=YOURS, as in text=body.", schema: {type: array, items: {type: string}}}
+        - {name: order_by, in: query, description: The column to sort turns by., schema: {type: string}}
+        - {name: neutral, in: query, description: The label of the neutral class., schema: {type: string}}
+        - {name: within, in: query, description: The folder or file to take from an archive., schema: {type: string}}
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        "200": &a_dataset
+          description: The dataset.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dataset"}}}
+        default: *failure
+    get:
+      operationId: get_dataset
+      summary: A dataset, with the `sweeps` on it, and the `own_files` and `own_bytes` that removing it would free
+      parameters: [*dataset]
+      responses: {"200": *a_dataset, default: *failure}
+    delete:
+      operationId: remove_dataset
+      summary: Remove a dataset and the features made from it, unless a sweep on it has not ended
+      parameters: [*dataset]
+      responses: {"200": *a_dataset, default: *failure}
+
   /api/v1/encoders:
     get:
       operationId: list_encoders
@@ -268,7 +300,14 @@ components:
         labels: &names {type: array, items: {type: string}}
         neutral: &maybe_text {type: [string, "null"]}
         usual_metric: {type: string}
-        splits: {type: object, additionalProperties: {type: object, additionalProperties: *count}}
+        benchmark: *maybe_text
+        vectors: {type: [object, "null"], properties: {digest: {$ref: "#/components/schemas/Digest"}, width: *count}}
+        warnings: *names
+        splits:
+          type: object
+          additionalProperties:
+            type: object
+            properties: {dialogues: *count, utterances: *count, inertia: *count, contagion: *count, shift: *count}
     Encoder:
       type: object
       required: [name, revision, files, uploaded]

@@ -20,6 +20,9 @@ class Control {
 
   virtual SweepId submit(const NewSweep& sweep) = 0;
   virtual void cancel(SweepId sweep) = 0;
+  // With its features. Returns the files that nothing needs any more. Throws InputError if a sweep
+  // on it has not ended.
+  virtual std::vector<Digest> remove_dataset(const std::string& name) = 0;
   virtual Welcome join(const JoinRequest& request) = 0;
   // A reason for each job; empty for one that is not queued.
   virtual std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) = 0;

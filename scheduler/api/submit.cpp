@@ -7,18 +7,14 @@
 namespace emosweep {
 namespace {
 
-Json find_dataset(Database& database, const Field& name) {
+Json dataset_of(const SweepFile& file, Database& database) {
+  const Field& name = file.document.require("dataset");
   Transaction transaction = database.begin();
-  if (const auto found = transaction.find("datasets", name.text())) {
-    return *found;
+  try {
+    return find_dataset(transaction, name.text());
+  } catch (const HttpError& error) {
+    name.refuse("{}", error.what());
   }
-  std::vector<std::string> names;
-  for (const Json& dataset : transaction.rows("datasets", nullptr)) {
-    names.push_back(dataset.at("name"));
-  }
-  name.refuse(
-      "there is no dataset {}; {}", name.describe(),
-      names.empty() ? "add it with `emosweep dataset add NAME PATH`" : suggest(name.text(), names));
 }
 
 Digest digest_of(const std::string& model, const Settings& settings, const Files& inputs) {
@@ -31,7 +27,7 @@ class Submission {
       : services_(call.services),
         file_(read_sweep_file(call.request.body, call.text("file").value_or("sweep"),
                               call.texts("set"))),
-        dataset_(find_dataset(services_.database, file_.document.require("dataset"))) {
+        dataset_(dataset_of(file_, services_.database)) {
     const auto encoder_shape = [&](const std::string& name) {
       return encoders_.try_emplace(name, services_, name).first->second.shape();
     };
@@ -61,6 +57,10 @@ class Submission {
     NewSweep sweep{.row = row(idempotency_key), .seeds = plan_.seeds};
     const Files dataset{{file_name::dataset, dataset_.at("digest").get<Digest>()}};
     std::map<std::string, Files> with_encoder{{std::string(ngrams_encoder), dataset}};
+    if (const Json& vectors = dataset_.at("vectors"); !vectors.is_null()) {
+      Files& imported = with_encoder[std::string(imported_encoder)] = dataset;
+      imported[file_name::features] = vectors.at("digest").get<Digest>();
+    }
     for (const auto& [name, encoder] : encoders_) {
       with_encoder[name] = encoder.files();
       with_encoder[name].insert(dataset.begin(), dataset.end());
@@ -83,6 +83,7 @@ class Submission {
     NewSweep::Row row{.name = file_.name,
                       .project = file_.project,
                       .dataset = dataset_.at("name"),
+                      .dataset_digest = dataset_.at("digest").get<Digest>(),
                       .definition = file_.document.to_json(),
                       .objective = plan_.objective,
                       .warnings = plan_.warnings,

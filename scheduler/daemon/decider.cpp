@@ -61,6 +61,15 @@ void Decider::cancel(SweepId sweep) {
   with_cluster([&](Cluster& cluster) { carry_out(cluster.handle(SweepCancelled{sweep}, now())); });
 }
 
+std::vector<Digest> Decider::remove_dataset(const std::string& name) {
+  std::vector<Digest> unneeded;
+  with_cluster([&](Cluster& /*cluster*/) {
+    unneeded = ledger_.remove_dataset(name);
+    cluster_.reset();  // It would offer the features to a later sweep.
+  });
+  return unneeded;
+}
+
 Welcome Decider::join(const JoinRequest& request) {
   Welcome welcome{.public_key = workers_.public_key(),
                   .port = workers_.port(),

@@ -34,6 +34,7 @@ class Decider final : public Control {
 
   SweepId submit(const NewSweep& sweep) override;
   void cancel(SweepId sweep) override;
+  std::vector<Digest> remove_dataset(const std::string& name) override;
   Welcome join(const JoinRequest& request) override;
   std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) override;
 

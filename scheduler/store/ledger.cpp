@@ -86,13 +86,31 @@ std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
     }
     return earlier->at("id").get<SweepId>();
   }
-  const auto id = transaction.one("sweep_insert", row).get<SweepId>();
+  const auto inserted = transaction.find("sweep_insert", row, row.dataset_digest);
+  if (!inserted) {
+    throw InputError("the dataset {} has just been removed", quote(row.dataset));
+  }
+  const auto id = inserted->get<SweepId>();
   transaction.rows("encode_jobs_insert", id, sweep.encodings);
   transaction.rows("train_jobs_insert", id, sweep.configs, sweep.seeds);
   SweepQueued queued{{id, row.priority, row.ranks, row.device, row.precision},
                      as<Job>(transaction.rows("load_jobs", id))};
   transaction.commit();
   return queued;
+}
+
+std::vector<Digest> Ledger::remove_dataset(const std::string& name) {
+  Transaction transaction = database_.begin();
+  hold_epoch(transaction);
+  if (const auto busy = transaction.find("dataset_unfinished_sweep", name)) {
+    throw InputError("sweep {} is still using the dataset {}; wait for it, or cancel it",
+                     busy->get<SweepId>(), quote(name));
+  }
+  const auto files = as<Digest>(transaction.rows("dataset_own_files", name));
+  transaction.rows("features_forget", name);
+  transaction.rows("dataset_remove", name);
+  transaction.commit();
+  return files;
 }
 
 void Ledger::add_worker(const JoinRequest& request,

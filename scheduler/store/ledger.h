@@ -31,6 +31,9 @@ class Ledger {
   // InputError if it has for another.
   std::variant<SweepQueued, SweepId> add_sweep(const NewSweep& sweep);
 
+  // See Control::remove_dataset.
+  std::vector<Digest> remove_dataset(const std::string& name);
+
   // Calls `decide` with the worker and commits what it returns, all or nothing: an earlier
   // incarnation's attempts must not outlast its row. Throws InputError for an outdated incarnation.
   void add_worker(const JoinRequest& request,

@@ -18,6 +18,7 @@ struct NewSweep {
     std::string name;
     std::string project;
     std::string dataset;
+    Digest dataset_digest;
     Json definition;
     Objective objective;
     std::vector<std::string> variants;

@@ -13,12 +13,17 @@ CREATE TABLE tokens (
   digest digest NOT NULL UNIQUE
 );
 
+-- A removed one keeps its row for the sweeps that ran on it, and frees its name.
 CREATE TABLE datasets (
-  name        text PRIMARY KEY,
+  id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  name        text NOT NULL,
   digest      digest NOT NULL,
   description jsonb NOT NULL,
-  added_at    timestamptz NOT NULL DEFAULT now()
+  added_at    timestamptz NOT NULL DEFAULT now(),
+  removed_at  timestamptz
 );
+CREATE UNIQUE INDEX one_dataset_for_a_name ON datasets (name) WHERE removed_at IS NULL;
+CREATE VIEW present_datasets AS SELECT * FROM datasets WHERE removed_at IS NULL;
 
 CREATE TABLE encoders (
   name     text,
@@ -45,7 +50,7 @@ CREATE TABLE sweeps (
   id              bigint PRIMARY KEY DEFAULT nextval('ids'),
   name            text NOT NULL,
   project         text NOT NULL,
-  dataset         text NOT NULL REFERENCES datasets,
+  dataset         bigint NOT NULL REFERENCES datasets,
   definition      jsonb NOT NULL,  -- The file, with the command line's assignments in it.
   objective       jsonb NOT NULL,
   variants        jsonb NOT NULL,  -- Their names; the first is the baseline.
@@ -69,7 +74,7 @@ CREATE TABLE jobs (
   config   digest NOT NULL,  -- Of the model, the settings and the inputs.
   seed     bigint NOT NULL,
   variants jsonb NOT NULL,
-  inputs   jsonb NOT NULL,   -- Digests by file name, less the features.
+  inputs   jsonb NOT NULL,   -- Digests by file name, less the features that an encode job makes.
   needs    bigint REFERENCES jobs,  -- The encode job, for a model that reads features.
   memory   jsonb NOT NULL,   -- A rank's, as estimated at submit.
   state    text NOT NULL DEFAULT 'queued' CONSTRAINT state_is_known CHECK (
@@ -129,6 +134,12 @@ CREATE TABLE log_lines (
   PRIMARY KEY (job, attempt, number)
 );
 
+-- The files of features that there are, with the digest of the dataset that each was made from.
+CREATE VIEW features AS
+SELECT r.id AS result, j.inputs ->> 'dataset.json' AS dataset,
+       r.outputs ->> 'features.safetensors' AS file
+FROM results r JOIN jobs j ON j.id = r.job WHERE r.outputs ? 'features.safetensors';
+
 -- Jobs as the API lists them.
 CREATE VIEW job_summaries AS
 SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.variants,
@@ -149,15 +160,15 @@ LEFT JOIN workers w ON w.id = a.worker;
 -- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
 -- are any, of those that are encoding.
 CREATE VIEW sweep_summaries AS
-SELECT s.id, s.name, s.project, s.dataset, s.objective, s.variants, s.encoders, s.warnings,
-       s.priority, s.ranks, s.device, s.precision, s.submitted_at, t.counts,
+SELECT s.id, s.name, s.project, d.name AS dataset, s.objective, s.variants, s.encoders,
+       s.warnings, s.priority, s.ranks, s.device, s.precision, s.submitted_at, t.counts,
        CASE WHEN t.unfinished > 0 AND t.unfinished = t.queued THEN 'queued'
             WHEN t.unfinished > 0 THEN 'running'
             WHEN t.cancelled > 0 THEN 'cancelled'
             WHEN t.failed > 0 OR t.trained = 0 THEN 'failed'
             ELSE 'succeeded' END AS state,
        t.phase, t.progress, t.seconds_left
-FROM sweeps s, LATERAL (
+FROM sweeps s JOIN datasets d ON d.id = s.dataset, LATERAL (
   WITH kinds AS (
     SELECT kind, count(*) AS jobs,
            count(*) FILTER (WHERE state = 'queued') AS queued,

@@ -29,8 +29,7 @@ WHERE a.ended_at IS NULL;
 -- load_features: the first job that made each set.
 SELECT json_build_object('job', min(j.id),
                          'key', json_build_object('recipe', j.config, 'precision', s.precision))
-FROM jobs j JOIN sweeps s ON s.id = j.sweep
-WHERE j.kind = 'encode' AND j.state = 'succeeded' GROUP BY j.config, s.precision;
+FROM features f JOIN jobs j USING (result) JOIN sweeps s ON s.id = j.sweep GROUP BY j.config, s.precision;
 
 -- worker_join: no row means that a later incarnation has joined, or this one with other slots.
 INSERT INTO workers AS w (public_key, name, incarnation, capacity) VALUES ($1, $2, $3, $4)

@@ -2,12 +2,13 @@
 SELECT json_build_object('id', id, 'is_same', definition = $2)
 FROM sweeps WHERE idempotency_key = $1;
 
--- sweep_insert: takes the row as JSON.
+-- sweep_insert: takes the row as JSON; no row means that its dataset, of the digest $2, is gone.
 INSERT INTO sweeps (name, project, dataset, definition, objective, variants, encoders, warnings,
                     priority, ranks, device, precision, idempotency_key)
-SELECT name, project, dataset, definition, objective, variants, encoders, warnings,
+SELECT s.name, project, d.id, definition, objective, variants, encoders, warnings,
        priority, ranks, device, precision, idempotency_key
-FROM jsonb_populate_record(NULL::sweeps, $1) RETURNING to_jsonb(id);
+FROM jsonb_populate_record(NULL::sweeps, $1::jsonb - 'dataset') s
+JOIN present_datasets d ON d.name = $1 ->> 'dataset' AND d.digest = $2 RETURNING to_jsonb(id);
 
 -- encode_jobs_insert: one for each encoding.
 INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, memory)
@@ -22,11 +23,6 @@ SELECT $1, 'train', c ->> 'model', c -> 'settings', c ->> 'digest', s.seed::bigi
 FROM jsonb_array_elements($2) WITH ORDINALITY AS configs (c, position),
      jsonb_array_elements_text($3) WITH ORDINALITY AS s (seed, position)
 ORDER BY s.position, configs.position;
-
--- dataset_insert: no row means that the name is taken by other data.
-INSERT INTO datasets AS d (name, digest, description) VALUES ($1, $2, $3)
-ON CONFLICT (name) DO UPDATE SET description = $3 WHERE d.digest = excluded.digest
-RETURNING description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at);
 
 -- encoder_files: no row means that this revision has not been fetched.
 SELECT files FROM encoders WHERE name = $1 AND revision = $2;

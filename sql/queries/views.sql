@@ -4,10 +4,6 @@ SELECT to_jsonb(true);
 -- token_owner: no row means that the token is not valid.
 SELECT to_jsonb(name) FROM tokens WHERE digest = $1;
 
--- datasets: the one of that name, or all for NULL.
-SELECT description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at)
-FROM datasets WHERE name = $1 OR $1 IS NULL ORDER BY name;
-
 -- encoders: all that the scheduler holds.
 SELECT to_jsonb(e) FROM encoders e ORDER BY name, added_at;
 
@@ -51,7 +47,7 @@ SELECT to_jsonb(state) FROM jobs WHERE id = $1;
 SELECT jsonb_build_object(
   'task', jsonb_build_object('kind', j.kind, 'model', j.model, 'settings', j.settings,
                              'seed', j.seed, 'objective', s.objective),
-  'inputs', jsonb_strip_nulls(j.inputs || jsonb_build_object(
+  'inputs', j.inputs || jsonb_strip_nulls(jsonb_build_object(
     'features.safetensors', r.outputs -> 'features.safetensors')),
   'ranks', s.ranks)
 FROM jobs j JOIN sweeps s ON s.id = j.sweep
@@ -64,7 +60,7 @@ SELECT jsonb_build_object(
   'dataset', d.description || jsonb_build_object('name', d.name, 'digest', d.digest),
   'encoders', s.encoders,
   'files', j.inputs || coalesce(e.inputs, '{}') || coalesce(r.outputs, '{}'))
-FROM jobs j JOIN sweeps s ON s.id = j.sweep JOIN datasets d ON d.name = s.dataset
+FROM jobs j JOIN sweeps s ON s.id = j.sweep JOIN datasets d ON d.id = s.dataset
 LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE j.id = $1;
 
 -- largest_job: of a sweep's queued ones, by memory; no row means that none is queued.

@@ -51,6 +51,9 @@ Features extract_features(const RankJob& job, const Dataset& dataset, const Grou
   if (job.task.settings.is("encoder.name", ngrams_encoder)) {
     return {count_ngrams(job.task.settings, dataset)};
   }
+  if (job.task.settings.is("encoder.name", imported_encoder)) {
+    return {load_features(job)};
+  }
   const at::NoGradGuard no_grad;
   Parameters parameters(0, group.device(),
                         fine_tuned.empty()

@@ -13,6 +13,10 @@ EncoderShape read_encoder_shape(const RankJob& job) {
                             "the encoder");
 }
 
+Tensor load_features(const RankJob& job) {
+  return load_safetensors(job.inputs.at(file_name::features)).at(features_tensor);
+}
+
 Script write_script(const RankJob& job, const Dataset& dataset, const Reading& reading) {
   const Tokenizer tokenizer(parse_json(read_file(job.inputs.at(file_name::encoder_tokenizer))));
   return {dataset, tokenizer, reading, read_encoder_shape(job).max_tokens()};

@@ -12,6 +12,8 @@ namespace emosweep {
 
 EncoderShape read_encoder_shape(const RankJob& job);
 
+Tensor load_features(const RankJob& job);
+
 Script write_script(const RankJob& job, const Dataset& dataset, const Reading& reading);
 
 // As the job's model takes them. `features` is called if it takes those.

@@ -65,7 +65,7 @@ Outcome encode(const RankJob& job, const Group& group, Reporter& reporter) {
   const Stopwatch stopwatch;
   const auto [features, warnings] = extract_features(job, dataset, group, reporter, tuned.weights);
   if (job.rank == 0) {
-    save_safetensors(job.output / file_name::features, {{"features", features}});
+    save_safetensors(job.output / file_name::features, {{features_tensor, features}});
   }
   reporter.log(fmt::format("encoded {} utterances with {} in {:.1f} s", features.size(0),
                            settings.text("encoder.name"), stopwatch.seconds()));

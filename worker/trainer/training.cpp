@@ -56,7 +56,7 @@ class Training {
         dataset_(dataset),
         examples_(make_examples(
             job, dataset, group.device(),
-            [&] { return load_safetensors(job.inputs.at(file_name::features)).at("features"); })),
+            [&] { return load_features(job); })),
         learner_(job, examples_, dataset_.labels.size(), group) {}
 
   std::variant<Trained, Diverged> run() {

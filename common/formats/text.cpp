@@ -1,17 +1,18 @@
-#include "common/corpus/text.h"
+#include "common/formats/text.h"
 
 #include <algorithm>
 #include <cstdint>
 
+#include <unicode/bytestream.h>
 #include <unicode/errorcode.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
 #include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include "common/base/error.h"
-#include "common/base/file.h"
 #include "common/base/words.h"
 
 namespace emosweep {
@@ -45,11 +46,23 @@ std::string with_unix_line_ends(std::string_view text) {
   return result;
 }
 
+std::string mend_punctuation(std::string_view text) {
+  std::string mended;
+  mended.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\xc2' && static_cast<unsigned char>(text.at(at + 1)) <= 0x9f) {
+      icu::UnicodeString(&text[++at], 1, "windows-1252").toUTF8String(mended);
+    } else {
+      mended += text[at];
+    }
+  }
+  return mended;
+}
+
 }  // namespace
 
-std::string read_text(const std::filesystem::path& path, const std::string& encoding) {
-  constexpr std::size_t max_bytes = 256 << 20;
-  const std::string bytes = read_file(path, max_bytes);
+Source decode(Source source, const std::string& encoding) {
+  std::string& bytes = source.bytes;
   icu::ErrorCode status;
   std::int32_t mark = 0;
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), bytes.size(), &mark, status);
@@ -59,18 +72,36 @@ std::string read_text(const std::filesystem::path& path, const std::string& enco
     throw InputError("{} is not the name of an encoding", quote(name));
   }
   ucnv_setToUCallBack(converter.getAlias(), mark_bad_byte, nullptr, nullptr, nullptr, status);
-  const icu::UnicodeString decoded(bytes.data() + mark, bytes.size() - mark, converter.getAlias(),
-                                   status);
-  std::string text = with_unix_line_ends(
-      to_utf8(icu::Normalizer2::getNFCInstance(status)->normalize(decoded, status)));
+  bytes = to_utf8({bytes.data() + mark, static_cast<std::int32_t>(bytes.size() - mark),
+                   converter.getAlias(), status});
+  bytes = with_unix_line_ends(bytes);
 
-  if (const auto bad = std::ranges::find(text, '\0'); bad != text.end()) {
+  if (const auto bad = std::ranges::find(bytes, '\0'); bad != bytes.end()) {
     throw InputError(
         "{}:{}: not {} text; save the file as CSV in UTF-8, or name its encoding, as in "
         "--encoding windows-1252",
-        path.string(), std::count(text.begin(), bad, '\n') + 1, name);
+        source.name, std::count(bytes.begin(), bad, '\n') + 1, name);
   }
-  return text;
+  return source;
+}
+
+bool is_utf8(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, text.data(), text.size(), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+std::string tidy(std::string_view text) {
+  text = trim(text);
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\r'; })) {
+    return std::string(text);
+  }
+  icu::ErrorCode status;
+  std::string composed;
+  icu::StringByteSink sink(&composed);
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(
+      0, mend_punctuation(with_unix_line_ends(text)), sink, nullptr, status);
+  return composed;
 }
 
 std::string_view trim(std::string_view text) {
@@ -100,17 +131,38 @@ std::string fold_case(std::string_view text) {
   return to_utf8(icu::UnicodeString::fromUTF8(text).foldCase());
 }
 
-std::string mend_punctuation(std::string_view text) {
-  std::string mended;
-  mended.reserve(text.size());
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\xc2' && static_cast<unsigned char>(text.at(at + 1)) <= 0x9f) {
-      icu::UnicodeString(&text[++at], 1, "windows-1252").toUTF8String(mended);
-    } else {
-      mended += text[at];
+std::string bare_letters(std::string_view text) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  icu::UnicodeString letters;
+  for (std::int32_t next = 0, end = text.size(); next < end;) {
+    UChar32 letter = 0;
+    U8_NEXT(bytes, next, end, letter);
+    if (u_isalnum(letter)) {
+      letters.append(u_foldCase(letter, U_FOLD_CASE_DEFAULT));
     }
   }
-  return mended;
+  return to_utf8(letters);
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
+    if (!trim(word).empty()) {
+      words.push_back(trim(word));
+    }
+  }
+  return words;
+}
+
+bool Lines::next() {
+  for (line_ = {}; line_.empty() && !rest_.empty(); ++number_) {
+    const std::string_view whole = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(rest_.size(), whole.size() + 1));
+    line_ = trim(whole);
+  }
+  return !line_.empty();
 }
 
 }  // namespace emosweep

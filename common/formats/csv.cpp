@@ -1,4 +1,4 @@
-#include "common/corpus/csv.h"
+#include "common/formats/csv.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,7 +6,8 @@
 #include <boost/spirit/home/x3.hpp>
 
 #include "common/base/error.h"
-#include "common/corpus/text.h"
+#include "common/formats/limits.h"
+#include "common/formats/text.h"
 
 namespace emosweep {
 
@@ -25,12 +26,18 @@ std::optional<CsvRow> CsvReader::next() {
 
   CsvRow row{.line = line_};
   const auto* position = rest_.begin();
-  if (!x3::parse(position, rest_.end(), (cell % delimiter_) >> ('\n' | x3::eoi), row.cells)) {
-    throw InputError(
-        "{}:{}: a cell starts with a quote (\") but does not end with one; put the whole cell in "
-        "quotes, and double the quotes inside it",
-        file_, line_);
-  }
+  do {
+    if (row.cells.size() == max_columns) {
+      throw InputError("{}:{}: the row has more than {} cells", file_, line_, max_columns);
+    }
+    if (!x3::parse(position, rest_.end(), cell >> &(delimiter_ | x3::lit('\n') | x3::eoi),
+                   row.cells.emplace_back())) {
+      throw InputError(
+          "{}:{}: a cell starts with a quote (\") but does not end with one; put the whole cell in "
+          "quotes, and double the quotes inside it",
+          file_, line_);
+    }
+  } while (position != rest_.end() && *position++ == delimiter_);
   line_ += std::count(rest_.begin(), position, '\n');
   rest_ = {position, rest_.end()};
   for (std::string& text : row.cells) {

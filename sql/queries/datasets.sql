@@ -1,0 +1,35 @@
+-- datasets: the one of that name, or all for NULL.
+SELECT description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at)
+FROM present_datasets WHERE name = $1 OR $1 IS NULL ORDER BY name;
+
+-- dataset_insert: no row means that the name is taken by other data.
+INSERT INTO datasets AS d (name, digest, description) VALUES ($1, $2, $3)
+ON CONFLICT (name) WHERE removed_at IS NULL
+DO UPDATE SET description = $3 WHERE d.digest = excluded.digest
+RETURNING description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at);
+
+-- dataset_sweeps: all that were submitted on it.
+SELECT json_build_object('id', s.id, 'name', s.name, 'state', s.state)
+FROM present_datasets d JOIN sweeps w ON w.dataset = d.id JOIN sweep_summaries s ON s.id = w.id
+WHERE d.name = $1 ORDER BY s.id;
+
+-- dataset_unfinished_sweep: no row means that all on it have ended.
+SELECT to_jsonb(s.id)
+FROM present_datasets d JOIN sweeps s ON s.dataset = d.id JOIN jobs j ON j.sweep = s.id
+WHERE d.name = $1 AND j.state IN ('queued', 'running') LIMIT 1;
+
+-- dataset_own_files: its stored form, its vectors and its features, less those that another
+-- dataset has too.
+SELECT to_jsonb(file) FROM (
+  SELECT name, digest::text AS file FROM present_datasets
+  UNION SELECT name, description -> 'vectors' ->> 'digest' FROM present_datasets
+  UNION SELECT d.name, f.file FROM present_datasets d JOIN features f ON f.dataset = d.digest
+) uses WHERE file IS NOT NULL GROUP BY file HAVING every(name = $1);
+
+-- features_forget: those made from it, unless the same data is there under another name.
+UPDATE results SET outputs = outputs - 'features.safetensors' WHERE id IN (
+  SELECT result FROM features WHERE dataset IN (
+    SELECT digest FROM present_datasets GROUP BY digest HAVING every(name = $1)));
+
+-- dataset_remove: frees its name.
+UPDATE present_datasets SET removed_at = now() WHERE name = $1;
