@@ -1,9 +1,11 @@
-# make demo | test | build | lint | format. See docs/development.md.
+# make demo | test | build | lint | format | fuzz. See docs/development.md.
 
 # auto | on | off. `auto` builds for GPUs if an NVIDIA driver answers.
 CUDA ?= auto
 BUILD ?= build
 TOOLCHAINS ?= .toolchain
+FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
+FUZZ_SECONDS ?= 600
 # A compiler takes up to 2 GB, so memory limits the jobs as well as cores.
 JOBS ?= $(shell awk -v n=$$(nproc) '/MemTotal/ {m = int($$2 / 2e6) + 1; print m < n ? m : n}' /proc/meminfo)
 
@@ -28,7 +30,7 @@ configure = cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
 where = @echo "The program is $(BUILD)/bin/emosweep"
 cxx_files = git ls-files -z --cached --others --exclude-standard '*.cpp' '*.h' '*.cu'
 
-.PHONY: build demo test lint format configure programs toolchain checks
+.PHONY: build demo test lint format fuzz configure programs toolchain checks
 
 build: programs
 	$(where)
@@ -44,7 +46,7 @@ test: configure
 
 lint: configure checks
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' --dry-run --Werror
-	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh
+	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh tests/fuzz/*.sh
 	'$(checks)/bin/ruff' check --no-cache tests
 	'$(checks)/bin/ruff' format --no-cache --check tests
 	git ls-files -z --cached --others --exclude-standard '*.cpp' ':!*/cuda.cpp' | xargs -0 \
@@ -53,6 +55,12 @@ lint: configure checks
 format: checks
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' -i
 	'$(checks)/bin/ruff' format --no-cache tests
+
+fuzz: toolchain checks
+	EMOSWEEP_TOOLCHAIN='$(prefix)' EMOSWEEP_CHECKS='$(checks)' cmake -S . -B '$(BUILD)-fuzz' -G Ninja \
+	  --log-level=WARNING --toolchain cmake/fuzz.cmake
+	cmake --build '$(BUILD)-fuzz' -j $(JOBS) --target $(addprefix fuzz-,$(FUZZ))
+	printf '%s\n' $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run.sh '$(BUILD)-fuzz' $(FUZZ_SECONDS)
 
 programs: configure
 	@cmake --build '$(BUILD)' -j $(JOBS) --target $(or $(TARGET),emosweep emosweep-trainer)

@@ -46,7 +46,8 @@ std::string count_table(const Json& description) {
   add("dialogues also in train", "/also_in_train/exactly");
   add("  ignoring case and punctuation", "/also_in_train/loosely");
   const std::string metric = description["usual_metric"];
-  table.add(across_splits(description, fmt::format("{} of always {}", metric, plain(description["majority"])),
+  table.add(across_splits(
+      description, fmt::format("{} of always {}", metric, plain(description["majority"])),
       [&](const Json& split) { return score(metric, split["majority_baseline"][metric]); }));
   return table.text();
 }
@@ -71,11 +72,10 @@ void print_dataset(const Json& description, bool json) {
     print_json(description);
   } else {
     const Json& vectors = description["vectors"];
-    print_line(fmt::format("{}\n\n{}\n\nneutral  {}\nvectors  {}\ndigest   {}",
-                           count_table(description), class_table(description),
-                           plain(description["neutral"]),
-                           vectors.is_null() ? "-" : plain(vectors["width"]) + " wide",
-                           plain(description["digest"])));
+    print_line(fmt::format(
+        "{}\n\n{}\n\nneutral  {}\nvectors  {}\ndigest   {}", count_table(description),
+        class_table(description), plain(description["neutral"]),
+        vectors.is_null() ? "-" : plain(vectors["width"]) + " wide", plain(description["digest"])));
   }
   print_warnings(description["warnings"]);
 }

@@ -23,14 +23,15 @@ std::string describe_dependents(const Json& dataset) {
   for (const Json& sweep : dataset["sweeps"]) {
     table.add({plain(sweep["id"]), sweep["name"], sweep["state"]});
   }
-  const std::string files =
-      fmt::format("Removing {} deletes {} of its data and features, {:.1f} MiB.",
-                  plain(dataset["name"]), count_of(dataset["own_files"], "file"),
-                  dataset["own_bytes"].get<double>() / (1 << 20));
+  const std::string files = fmt::format(
+      "Removing {} deletes {} of its data and features, {:.1f} MiB.", plain(dataset["name"]),
+      count_of(dataset["own_files"], "file"), dataset["own_bytes"].get<double>() / (1 << 20));
   return dataset["sweeps"].empty()
              ? files + " No sweep has run on it."
-             : fmt::format("{} These sweeps keep their scores and models, but can no longer list "
-                           "their predictions:\n\n{}\n", files, table.text());
+             : fmt::format(
+                   "{} These sweeps keep their scores and models, but can no longer list "
+                   "their predictions:\n\n{}\n",
+                   files, table.text());
 }
 
 bool user_agrees() {
@@ -75,8 +76,9 @@ void dataset_ls(bool json) {
     const auto size = [&](const char* split) {
       return plain(dataset["splits"][split]["utterances"]);
     };
-    table.add({dataset["name"], plain(dataset["benchmark"]), size("train"), size("validation"), size("test"),
-               std::to_string(dataset["labels"].size()), plain(dataset["digest"]).substr(0, 12)});
+    table.add({dataset["name"], plain(dataset["benchmark"]), size("train"), size("validation"),
+               size("test"), std::to_string(dataset["labels"].size()),
+               plain(dataset["digest"]).substr(0, 12)});
   }
   print_line(table.text());
 }

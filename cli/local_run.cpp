@@ -35,13 +35,14 @@ LocalRun::LocalRun(const SweepFile& file, const std::optional<Corpus>& corpus,
                    const std::optional<std::string>& encoder_folder, const std::stop_token& stop)
     : machine_(file.device, file.ranks, stop),
       description_(corpus ? describe_dataset(corpus->dataset) : made_up_description()) {
-  const Plan plan = plan_sweep(
-      file, {description_,
-             [&](const std::string& name) { return find_encoder(name, encoder_folder, stop); }});
+  const Plan plan = plan_sweep(file, {description_, [&](const std::string& name) {
+                                        return find_encoder(name, encoder_folder, stop);
+                                      }});
   print_warnings(plan.warnings);
   const Config& config = only_config(plan);
   if (encoder_folder && encoders_.empty()) {
-    throw InputError("--encoder is for a RoBERTa, and encoder.name is {}", config.settings.text("encoder.name"));
+    throw InputError("--encoder is for a RoBERTa, and encoder.name is {}",
+                     config.settings.text("encoder.name"));
   }
 
   const Capacity& capacity = machine_.capacity();

@@ -27,6 +27,8 @@ add_subdirectory(models)
 
 if(NOT EMOSWEEP_TRAINER_ONLY)
   add_subdirectory(common)
+  add_subdirectory(corpus)
+  add_subdirectory(fuzz)
   add_subdirectory(scheduler)
   add_subdirectory(system)
   add_subdirectory(text)

@@ -33,7 +33,8 @@ void sync(const std::filesystem::path& path) {
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   std::ifstream in(path, std::ios::binary);
   std::string bytes;
-  if (std::error_code has_no_size; std::filesystem::file_size(path, has_no_size) <= max_bytes && !has_no_size) {
+  if (std::error_code has_no_size;
+      std::filesystem::file_size(path, has_no_size) <= max_bytes && !has_no_size) {
     constexpr std::size_t spare = 64;  // So that a parser's padding does not move it.
     bytes.reserve(std::filesystem::file_size(path) + spare);
   }

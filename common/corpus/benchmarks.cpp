@@ -53,7 +53,8 @@ namespace {
 const Benchmark* find_benchmark(const auto& matches) {
   using namespace benchmarks;
   const std::array all{&meld, &emorynlp_csv, &emorynlp_json, &dailydialog, &iemocap};
-  const auto* found = std::ranges::find_if(all, [&](const Benchmark* one) { return matches(*one); });
+  const auto* found =
+      std::ranges::find_if(all, [&](const Benchmark* one) { return matches(*one); });
   return found == all.end() ? nullptr : *found;
 }
 

@@ -16,7 +16,8 @@ namespace emosweep {
 namespace {
 
 template <typename Time>
-std::optional<Time> parse_time(const std::string& text, std::initializer_list<const char*> formats) {
+std::optional<Time> parse_time(const std::string& text,
+                               std::initializer_list<const char*> formats) {
   for (const char* format : formats) {
     std::istringstream in(text);
     if (Time time{}; std::chrono::from_stream(in, format, time) && in.peek() == EOF) {
@@ -83,7 +84,8 @@ std::optional<Moment> parse_moment(std::string_view cell) {
   if (text.ends_with('Z')) {
     text.pop_back();
   }
-  if (const auto date = parse_time<sys_time<nanoseconds>>(text, {"%F %T%Ez", "%F %T", "%F %R", "%F"})) {
+  if (const auto date =
+          parse_time<sys_time<nanoseconds>>(text, {"%F %T%Ez", "%F %T", "%F %R", "%F"})) {
     return Moment{Moment::Kind::date, static_cast<long double>(date->time_since_epoch().count())};
   }
   if (const auto time = parse_time<nanoseconds>(text, {"%T", "%R"})) {

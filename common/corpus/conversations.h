@@ -25,7 +25,8 @@ struct Conversations {
   std::vector<std::string> warnings;
 };
 
-// By the rules for a dataset's file, but that it needs no labels. An empty path or "-" is standard input. Throws InputError.
+// By the rules for a dataset's file, but that it needs no labels. An empty path or "-" is standard
+// input. Throws InputError.
 Conversations read_conversations(const std::filesystem::path& path, const ReadOptions& options);
 
 }  // namespace emosweep

@@ -138,7 +138,8 @@ class CosmicReader {
     const auto texts = sentences_.read(id, read_texts);
     auto vectors = vectors_.read(id, read_rows);
     const std::size_t turns = labels.size();
-    if (turns == 0 || speakers.size() != turns || texts.size() != turns || vectors.size() != turns) {
+    if (turns == 0 || speakers.size() != turns || texts.size() != turns ||
+        vectors.size() != turns) {
       throw Misfit("dialogue {} has {} speakers, {} labels, {} vectors and {} sentences", quote(id),
                    speakers.size(), turns, vectors.size(), texts.size());
     }
@@ -151,8 +152,14 @@ class CosmicReader {
       if (vectors[t].empty()) {
         throw Misfit("dialogue {} has an empty vector", quote(id));
       }
-      table_.add({static_cast<int>(table_.rows.size()) + 1, id, speakers[t], std::string(texts[t]),
-                  benchmark->labels[static_cast<int>(label)], split, {}, std::move(vectors[t])});
+      table_.add({static_cast<int>(table_.rows.size()) + 1,
+                  id,
+                  speakers[t],
+                  std::string(texts[t]),
+                  benchmark->labels[static_cast<int>(label)],
+                  split,
+                  {},
+                  std::move(vectors[t])});
     }
   }
 

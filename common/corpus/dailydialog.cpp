@@ -42,7 +42,8 @@ UtteranceTable read_dailydialog(const Source& texts, const Source& labels, Split
     }
     const std::string place = fmt::format("{}:{}", labels.name, label_lines.number());
     std::vector<std::string> turns = split_turns(lines.text());
-    if (turns.size() > max_dialogue_length || label_lines.text().size() > 10 * max_dialogue_length) {
+    if (turns.size() > max_dialogue_length ||
+        label_lines.text().size() > 10 * max_dialogue_length) {
       table.refuse(lines.number(), "a dialogue has at most {} turns", max_dialogue_length);
     }
     const std::vector<std::string_view> codes = split_words(label_lines.text(), " \t");

@@ -21,9 +21,9 @@ void check_width(const UtteranceTable& table, const HeaderLine& top, const CsvRo
   const std::size_t named = count_filled(top.header.cells);
   const bool too_long = count_filled(row.cells) > named || row.cells.size() > widest;
   if (too_long || row.cells.size() <= *top.header[Column::text]) {
-    table.refuse(row.line, "the row has {}, but the header has {}{}",
-                 count_of(row.cells.size(), "cell"), named,
-                 too_long ? fmt::format("; put text that holds {:?} in quotes", top.delimiter) : "");
+    table.refuse(
+        row.line, "the row has {}, but the header has {}{}", count_of(row.cells.size(), "cell"),
+        named, too_long ? fmt::format("; put text that holds {:?} in quotes", top.delimiter) : "");
   }
 }
 
@@ -45,7 +45,8 @@ UtteranceTable read_delimited(const Source& source, const ColumnNames& names) {
   RowReader reader(table, top.header, names.purpose());
   std::optional<std::size_t> widest;
   std::vector<std::string_view> cells;
-  for (CsvReader csv(top.body, top.delimiter, source.name, top.number + 1); auto row = csv.next();) {
+  for (CsvReader csv(top.body, top.delimiter, source.name, top.number + 1);
+       auto row = csv.next();) {
     // Files that were joined end to end repeat their header.
     if (count_filled(row->cells) == 0 || row->cells == header) {
       continue;

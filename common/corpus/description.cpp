@@ -99,13 +99,14 @@ void count_repeats(const Dataset& dataset, const char* key, const auto& spell, J
   const auto script_of = [&](const Dialogue& dialogue) {
     std::string script;
     for (const Utterance& utterance : dialogue.utterances) {
-      script.append(spell(utterance.text)).push_back('\0');
+      script += spell(utterance.text);
     }
     return script;
   };
   std::unordered_set<std::string> trained;
   for (const Dialogue& dialogue : dataset[Split::train]) {
-    if (std::string script = script_of(dialogue); script.size() > dialogue.utterances.size()) {
+    if (std::string script = script_of(dialogue);
+        script.find_first_not_of('\0') != std::string::npos) {
       trained.insert(std::move(script));
     }
   }
@@ -144,7 +145,8 @@ void add_warnings(Json& description) {
   for (const Json& label : description["missing_from_train"]) {
     warnings.push_back("no training utterance is labelled " + quote(label.get<std::string>()));
   }
-  if (const Json& repeats = description["splits"]["test"]["also_in_train"]; repeats["loosely"] > 0) {
+  if (const Json& repeats = description["splits"]["test"]["also_in_train"];
+      repeats["loosely"] > 0) {
     warnings.push_back(fmt::format(
         "train has {} of the test dialogues too ({} ignoring case and punctuation); the splits are "
         "kept as they are",
@@ -175,7 +177,7 @@ Json describe_dataset(const Dataset& dataset) {
   for (const Split split : all_splits) {
     splits[name_of(split)] = describe_split(dataset, split, majority);
   }
-  count_repeats(dataset, "exactly", std::identity(), splits);
+  count_repeats(dataset, "exactly", [](const std::string& text) { return text + '\0'; }, splits);
   count_repeats(dataset, "loosely", bare_letters, splits);
   if (const Benchmark* benchmark = benchmark_called(dataset.benchmark.value_or(""))) {
     compare_with_benchmark(dataset, *benchmark, description);

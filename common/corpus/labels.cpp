@@ -61,7 +61,8 @@ Labels gather_labels(const std::vector<UtteranceTable>& tables,
   }
   labels.neutral = number_of(plain_label(neutral.value_or("neutral")));
   if (neutral && !labels.neutral) {
-    throw InputError("--neutral cannot be {}; {}", quote(*neutral), suggest(*neutral, labels.names));
+    throw InputError("--neutral cannot be {}; {}", quote(*neutral),
+                     suggest(*neutral, labels.names));
   }
   return labels;
 }

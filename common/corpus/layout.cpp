@@ -31,7 +31,8 @@ bool is_table(const fs::path& name) {
 
 std::optional<Split> split_in_name(const fs::path& name) {
   std::set<Split> named;
-  for (const std::string stem = name.stem(); const auto word : split_words(stem, " _-.0123456789()")) {
+  for (const std::string stem = name.stem();
+       const auto word : split_words(stem, " _-.0123456789()")) {
     if (const auto split = split_called(word)) {
       named.insert(*split);
     }
@@ -72,7 +73,8 @@ std::string list_names(const Candidates& files) {
 
 class Finder {
  public:
-  Finder(const fs::path& path, const std::string& shown, const ReadOptions& options, Purpose purpose)
+  Finder(const fs::path& path, const std::string& shown, const ReadOptions& options,
+         Purpose purpose)
       : shown_(shown),
         options_(options),
         names_(options, purpose),
@@ -153,8 +155,9 @@ class Finder {
   }
 
   [[noreturn]] void refuse_choice(const Candidates& files) const {
-    throw InputError("{} holds more than one dataset, in {}; choose its folder or file with --within",
-                     shown_, list_names(files));
+    throw InputError(
+        "{} holds more than one dataset, in {}; choose its folder or file with --within", shown_,
+        list_names(files));
   }
 
   // A copy deeper down, such as the zip that a file was unpacked from, is no rival.
@@ -170,7 +173,8 @@ class Finder {
 
   // `example` is a name for the file, with "{}" for the split.
   const BundledFile& file_of(Split split, Candidates files, std::string_view example) const {
-    std::erase_if(files, [&](const BundledFile* file) { return split_in_name(file->name) != split; });
+    std::erase_if(files,
+                  [&](const BundledFile* file) { return split_in_name(file->name) != split; });
     if (files.empty()) {
       throw InputError("{0} has no file for the {1} split, such as {2}", shown_, name_of(split),
                        fmt::format(fmt::runtime(example), name_of(split)));
@@ -205,7 +209,8 @@ class Finder {
     for (const BundledFile* file : transcripts) {
       dialogues[file->name.stem()].first.push_back(file);
     }
-    for (const BundledFile* file : where([](auto& name) { return is_iemocap(name, "EmoEvaluation"); })) {
+    for (const BundledFile* file :
+         where([](auto& name) { return is_iemocap(name, "EmoEvaluation"); })) {
       dialogues[file->name.stem()].second.push_back(file);
     }
     std::vector<UtteranceTable> tables;
@@ -215,8 +220,8 @@ class Finder {
         throw InputError("{} has no dialog/{}/{}.txt", shown_,
                          files.first.empty() ? "transcriptions" : "EmoEvaluation", id);
       }
-      tables.push_back(read_iemocap(id, text_of(topmost(files.first)),
-                                    text_of(topmost(files.second)), dropped));
+      tables.push_back(
+          read_iemocap(id, text_of(topmost(files.first)), text_of(topmost(files.second)), dropped));
     }
     if (dropped > 0) {
       tables.back().warnings.push_back(

@@ -19,11 +19,11 @@ struct UtteranceRow {
   std::string dialogue;
   std::string speaker;
   std::string text;
-  std::string label;                 // Empty if there is none.
-  std::optional<Split> split;        // In every row of a table or in none.
-  std::optional<long double> turn;   // The same.
-  std::vector<float> vector;         // The same, and all of one width.
-  std::vector<std::string> cells;    // All of them, in a table that is read for labelling.
+  std::string label;                // Empty if there is none.
+  std::optional<Split> split;       // In every row of a table or in none.
+  std::optional<long double> turn;  // The same.
+  std::vector<float> vector;        // The same, and all of one width.
+  std::vector<std::string> cells;   // All of them, in a table that is read for labelling.
 };
 
 class UtteranceTable {

@@ -136,7 +136,8 @@ void HttpClient::download(const std::string& path, const std::filesystem::path& 
   exchange.check(response, is_success(response) ? "" : read_file(file));
 }
 
-Json HttpClient::upload(const std::string& path, const std::filesystem::path& file, const Query& query) const {
+Json HttpClient::upload(const std::string& path, const std::filesystem::path& file,
+                        const Query& query) const {
   Exchange exchange(*this, path, query);
   exchange.expect_steady_flow();
   std::ifstream in(file, std::ios::binary);

@@ -46,7 +46,8 @@ class HttpClient {
   // Both stream. `on_progress` is told the bytes that have come so far.
   void download(const std::string& path, const std::filesystem::path& file,
                 const std::function<void(std::uint64_t)>& on_progress = {}) const;
-  Json upload(const std::string& path, const std::filesystem::path& file, const Query& query = {}) const;
+  Json upload(const std::string& path, const std::filesystem::path& file,
+              const Query& query = {}) const;
 
  private:
   class Exchange;

@@ -83,7 +83,8 @@ std::optional<Archive::Entry> Archive::next() {
   }
   const char* name = archive_entry_pathname(entry);
   const bool is_file = archive_entry_filetype(entry) == AE_IFREG && name != nullptr;
-  return Entry{is_file ? name : "", static_cast<std::uint64_t>(archive_entry_size(entry)), is_plain};
+  return Entry{is_file ? name : "", static_cast<std::uint64_t>(archive_entry_size(entry)),
+               is_plain};
 }
 
 std::uint64_t Archive::unpack(const std::filesystem::path& to, std::uint64_t max_bytes) {

@@ -13,7 +13,7 @@ namespace emosweep {
 class Archive {
  public:
   struct Entry {
-    std::string name;  // Empty for a folder or a link.
+    std::string name;                  // Empty for a folder or a link.
     std::uint64_t declared_bytes = 0;  // 0 if it is not known.
     bool is_free_to_skip = false;      // Otherwise passing it takes decompressing it.
   };

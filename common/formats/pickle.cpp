@@ -15,17 +15,53 @@ namespace {
 
 // As Python's pickletools names them.
 enum class Op : std::uint8_t {
-  proto = 0x80, frame = 0x95, stop = '.', mark = '(', pop = '0', pop_mark = '1',
-  none = 'N', newtrue = 0x88, newfalse = 0x89, binfloat = 'G',
-  binint = 'J', binint1 = 'K', binint2 = 'M', long1 = 0x8a,
-  short_binunicode = 0x8c, binunicode = 'X', binunicode8 = 0x8d,
-  short_binstring = 'U', binstring = 'T',
-  short_binbytes = 'C', binbytes = 'B', binbytes8 = 0x8e, bytearray8 = 0x96,
-  empty_list = ']', empty_tuple = ')', empty_set = 0x8f, empty_dict = '}',
-  tuple = 't', tuple1 = 0x85, tuple2 = 0x86, tuple3 = 0x87, frozenset = 0x91,
-  append = 'a', appends = 'e', additems = 0x90, setitem = 's', setitems = 'u',
-  memoize = 0x94, binput = 'q', long_binput = 'r', binget = 'h', long_binget = 'j',
-  global = 'c', stack_global = 0x93, inst = 'i', reduce = 'R', build = 'b',
+  proto = 0x80,
+  frame = 0x95,
+  stop = '.',
+  mark = '(',
+  pop = '0',
+  pop_mark = '1',
+  none = 'N',
+  newtrue = 0x88,
+  newfalse = 0x89,
+  binfloat = 'G',
+  binint = 'J',
+  binint1 = 'K',
+  binint2 = 'M',
+  long1 = 0x8a,
+  short_binunicode = 0x8c,
+  binunicode = 'X',
+  binunicode8 = 0x8d,
+  short_binstring = 'U',
+  binstring = 'T',
+  short_binbytes = 'C',
+  binbytes = 'B',
+  binbytes8 = 0x8e,
+  bytearray8 = 0x96,
+  empty_list = ']',
+  empty_tuple = ')',
+  empty_set = 0x8f,
+  empty_dict = '}',
+  tuple = 't',
+  tuple1 = 0x85,
+  tuple2 = 0x86,
+  tuple3 = 0x87,
+  frozenset = 0x91,
+  append = 'a',
+  appends = 'e',
+  additems = 0x90,
+  setitem = 's',
+  setitems = 'u',
+  memoize = 0x94,
+  binput = 'q',
+  long_binput = 'r',
+  binget = 'h',
+  long_binget = 'j',
+  global = 'c',
+  stack_global = 0x93,
+  inst = 'i',
+  reduce = 'R',
+  build = 'b',
 };
 
 Callable find_callable(std::string_view module, std::string_view name) {
@@ -70,7 +106,8 @@ class Machine {
       if (const auto value = read_literal(op)) {
         stack_.push_back(*value);
       } else if (!build(op) && !steer(op)) {
-        refuse(fmt::format("the instruction {:#04x} is not one of plain data", fmt::underlying(op)));
+        refuse(
+            fmt::format("the instruction {:#04x} is not one of plain data", fmt::underlying(op)));
       }
     }
     throw InputError("it has more than the limit of {} instructions", max_instructions);
@@ -79,28 +116,46 @@ class Machine {
  private:
   std::optional<Value> read_literal(Op op) {
     switch (op) {
-      case Op::none: return std::monostate();
-      case Op::newtrue: return std::int64_t{1};
-      case Op::newfalse: return std::int64_t{0};
-      case Op::binint: return std::int64_t{read<std::int32_t>()};
-      case Op::binint1: return std::int64_t{read<std::uint8_t>()};
-      case Op::binint2: return std::int64_t{read<std::uint16_t>()};
-      case Op::long1: return to_integer(read_counted<std::uint8_t>());
-      case Op::binfloat: return std::bit_cast<double>(__builtin_bswap64(read<std::uint64_t>()));
+      case Op::none:
+        return std::monostate();
+      case Op::newtrue:
+        return std::int64_t{1};
+      case Op::newfalse:
+        return std::int64_t{0};
+      case Op::binint:
+        return std::int64_t{read<std::int32_t>()};
+      case Op::binint1:
+        return std::int64_t{read<std::uint8_t>()};
+      case Op::binint2:
+        return std::int64_t{read<std::uint16_t>()};
+      case Op::long1:
+        return to_integer(read_counted<std::uint8_t>());
+      case Op::binfloat:
+        return std::bit_cast<double>(__builtin_bswap64(read<std::uint64_t>()));
       case Op::short_binunicode:
-      case Op::short_binstring: return read_counted<std::uint8_t>();
+      case Op::short_binstring:
+        return read_counted<std::uint8_t>();
       case Op::binunicode:
-      case Op::binstring: return read_counted<std::uint32_t>();
-      case Op::binunicode8: return read_counted<std::uint64_t>();
-      case Op::short_binbytes: return Bytes{read_counted<std::uint8_t>()};
-      case Op::binbytes: return Bytes{read_counted<std::uint32_t>()};
+      case Op::binstring:
+        return read_counted<std::uint32_t>();
+      case Op::binunicode8:
+        return read_counted<std::uint64_t>();
+      case Op::short_binbytes:
+        return Bytes{read_counted<std::uint8_t>()};
+      case Op::binbytes:
+        return Bytes{read_counted<std::uint32_t>()};
       case Op::binbytes8:
-      case Op::bytearray8: return Bytes{read_counted<std::uint64_t>()};
-      case Op::binget: return recall(read<std::uint8_t>());
-      case Op::long_binget: return recall(read<std::uint32_t>());
+      case Op::bytearray8:
+        return Bytes{read_counted<std::uint64_t>()};
+      case Op::binget:
+        return recall(read<std::uint8_t>());
+      case Op::long_binget:
+        return recall(read<std::uint32_t>());
       case Op::global:
-      case Op::inst: return read_global(op);
-      default: return std::nullopt;
+      case Op::inst:
+        return read_global(op);
+      default:
+        return std::nullopt;
     }
   }
 
@@ -109,40 +164,70 @@ class Machine {
     switch (op) {
       case Op::empty_list:
       case Op::empty_tuple:
-      case Op::empty_set: return make(sequence, 0);
-      case Op::empty_dict: return make(dictionary, 0);
-      case Op::tuple1: return make(sequence, 1);
-      case Op::tuple2: return make(sequence, 2);
-      case Op::tuple3: return make(sequence, 3);
+      case Op::empty_set:
+        return make(sequence, 0);
+      case Op::empty_dict:
+        return make(dictionary, 0);
+      case Op::tuple1:
+        return make(sequence, 1);
+      case Op::tuple2:
+        return make(sequence, 2);
+      case Op::tuple3:
+        return make(sequence, 3);
       case Op::tuple:
-      case Op::frozenset: return make(sequence, close_mark());
-      case Op::reduce: return make(call, 2);
-      case Op::append: return extend(sequence, 1);
+      case Op::frozenset:
+        return make(sequence, close_mark());
+      case Op::reduce:
+        return make(call, 2);
+      case Op::append:
+        return extend(sequence, 1);
       case Op::appends:
-      case Op::additems: return extend(sequence, close_mark());
-      case Op::setitem: return extend(dictionary, 2);
-      case Op::setitems: return extend(dictionary, close_mark());
-      case Op::build: return extend(call, 1);
-      default: return false;
+      case Op::additems:
+        return extend(sequence, close_mark());
+      case Op::setitem:
+        return extend(dictionary, 2);
+      case Op::setitems:
+        return extend(dictionary, close_mark());
+      case Op::build:
+        return extend(call, 1);
+      default:
+        return false;
     }
   }
 
   bool steer(Op op) {
     switch (op) {
-      case Op::proto: read<std::uint8_t>(); break;
-      case Op::frame: read<std::uint64_t>(); break;
-      case Op::mark: marks_.push_back(stack_.size()); break;
-      case Op::pop: pop(); break;
-      case Op::pop_mark: stack_.resize(stack_.size() - close_mark()); break;
-      case Op::memoize: remember(memo_.size()); break;
-      case Op::binput: remember(read<std::uint8_t>()); break;
-      case Op::long_binput: remember(read<std::uint32_t>()); break;
+      case Op::proto:
+        read<std::uint8_t>();
+        break;
+      case Op::frame:
+        read<std::uint64_t>();
+        break;
+      case Op::mark:
+        marks_.push_back(stack_.size());
+        break;
+      case Op::pop:
+        pop();
+        break;
+      case Op::pop_mark:
+        stack_.resize(stack_.size() - close_mark());
+        break;
+      case Op::memoize:
+        remember(memo_.size());
+        break;
+      case Op::binput:
+        remember(read<std::uint8_t>());
+        break;
+      case Op::long_binput:
+        remember(read<std::uint32_t>());
+        break;
       case Op::stack_global: {
         const std::string_view name = pop_text();
         stack_.emplace_back(find_callable(pop_text(), name));
         break;
       }
-      default: return false;
+      default:
+        return false;
     }
     return true;
   }

@@ -20,8 +20,8 @@ struct Bytes {
 struct Object;
 
 // None is the first. A bool is an integer.
-using Value = std::variant<std::monostate, std::int64_t, double, std::string_view, Bytes, Callable,
-                           Object*>;
+using Value =
+    std::variant<std::monostate, std::int64_t, double, std::string_view, Bytes, Callable, Object*>;
 
 // Objects may be shared and may hold themselves, so whoever reads them must bound the depth.
 struct Object {

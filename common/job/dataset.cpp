@@ -85,12 +85,9 @@ void check_dataset(const Dataset& dataset) {
 }
 
 std::string serialize_dataset(const Dataset& dataset) {
-  Json json{{"format", stored_format},
-            {"labels", dataset.labels},
-            {"neutral", dataset.neutral},
-            {"usual_metric", dataset.usual_metric},
-            {"benchmark", dataset.benchmark},
-            {"vectors", dataset.vectors}};
+  Json json{{"format", stored_format},        {"labels", dataset.labels},
+            {"neutral", dataset.neutral},     {"usual_metric", dataset.usual_metric},
+            {"benchmark", dataset.benchmark}, {"vectors", dataset.vectors}};
   for (const Split split : all_splits) {
     json["splits"][name_of(split)] = dataset[split];
   }

@@ -71,8 +71,8 @@ inline constexpr int max_vector_width = 8192;
 // labels, no empty dialogue, and a labelled utterance in every split.
 void check_dataset(const Dataset& dataset);
 
-// The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes. docs/api.md
-// has the format.
+// The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes.
+// docs/api.md has the format.
 std::string serialize_dataset(const Dataset& dataset);
 
 // Reads the stored form and checks it. Throws InputError.

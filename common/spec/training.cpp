@@ -77,7 +77,8 @@ std::vector<SettingSpec> encoder_settings() {
   const Condition no_roberta{"encoder.name", {hashed.values[0], imported.values[0]}};
   const Condition frozen{"encoder.finetune_epochs", {"0"}};
   std::vector<SettingSpec> settings{
-      encoder_name(" `ngrams` is for quick trials. `imported` is the dataset's own vectors, and the default if it has any."),
+      encoder_name(" `ngrams` is for quick trials. `imported` is the dataset's own vectors, and "
+                   "the default if it has any."),
       {"encoder.dim", Integer{1, 8192}, 256, "The width of the features.", hashed},
       {"encoder.finetune_epochs",
        Integer{0, 1000},
@@ -85,7 +86,12 @@ std::vector<SettingSpec> encoder_settings() {
        "Epochs of utterance classification before features are taken; 0 leaves it frozen.",
        {},
        {no_roberta}},
-      {"encoder.seed", Integer{0, 1LL << 32}, 1, "Of the fine-tuning or the hash.", {}, {imported, frozen}},
+      {"encoder.seed",
+       Integer{0, 1LL << 32},
+       1,
+       "Of the fine-tuning or the hash.",
+       {},
+       {imported, frozen}},
   };
   for (SettingSpec& setting : fine_tuning_settings(2048)) {
     setting.name.insert(0, "encoder.");

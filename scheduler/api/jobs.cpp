@@ -104,7 +104,9 @@ Response get_predictions(const Call& call) {
   const auto stored = [&](const char* side, const char* name) {
     const auto digest = job.at(side).at(name).get<Digest>();
     if (!call.services.files.has(digest)) {
-      throw HttpError(410, "the dataset of job {} has been removed; add it again to list predictions", call.subject);
+      throw HttpError(410,
+                      "the dataset of job {} has been removed; add it again to list predictions",
+                      call.subject);
     }
     return read_file(call.services.files.path(digest));
   };

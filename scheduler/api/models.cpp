@@ -18,10 +18,11 @@ Json describe_model(Transaction& transaction, const std::string& id) {
   stored.update(job.at("outputs"));
 
   const Json& details = job.at("details");
-  ModelCard card{.model = job.at("model"),
-                 .settings = job.at("settings"),
-                 .precision = details.at("precision"),
-                 .provenance = {{"sweep", origin.at("sweep")}, {"encoders", origin.at("encoders")}}};
+  ModelCard card{
+      .model = job.at("model"),
+      .settings = job.at("settings"),
+      .precision = details.at("precision"),
+      .provenance = {{"sweep", origin.at("sweep")}, {"encoders", origin.at("encoders")}}};
   card.set_dataset(origin.at("dataset"));
   card.provenance.update({{"job", job.at("id")},
                           {"variant", job.at("variant")},

@@ -1,1 +1,1 @@
-emosweep_test(common_tests cli corpus protocol spec)
+emosweep_test(common_tests cli protocol spec)

@@ -18,6 +18,8 @@ const std::map<std::string, std::string> may_include{
     {"common/base", "common/base/"},
     {"common/job", light},
     {"common/metrics", light},
+    {"common/formats", "common/(base|process)/"},
+    {"common/corpus", light + "|common/(files|formats)/"},
     {"common/protocol", light + "|common/files/|zmq"},
     {"common", light},
     {"models", light + "|models/|" + torch},

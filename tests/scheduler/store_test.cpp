@@ -70,7 +70,10 @@ TEST_F(Store, LoadsWhatWasCommitted) {
   EXPECT_EQ(snapshot.jobs[2].needs, JobId{2});
   EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}, Precision::fp32, 512}));
 
-  store_report(database, {1}, {.attempt = {{2}, 1}, .sequence = 1, .ending = Ending{Succeeded{}}});
+  store_report(database, {1},
+               {.attempt = {{2}, 1},
+                .sequence = 1,
+                .ending = Ending{Succeeded{}, {{file_name::features, Digest()}}}});
   commit({EndJobs{{{2}}, JobState::succeeded}});
   snapshot = ledger.load();
   EXPECT_EQ(snapshot.jobs.at(0).needs, std::nullopt);

@@ -1,4 +1,4 @@
-#include "common/corpus/csv.h"
+#include "common/formats/csv.h"
 #include "tests/support/outside.h"
 #include "tests/system/stack.h"
 #include "worker/agent/slots.h"

@@ -54,9 +54,7 @@ class Training {
         reporter_(reporter),
         epochs_(job.task.settings.integer("epochs")),
         dataset_(dataset),
-        examples_(make_examples(
-            job, dataset, group.device(),
-            [&] { return load_features(job); })),
+        examples_(make_examples(job, dataset, group.device(), [&] { return load_features(job); })),
         learner_(job, examples_, dataset_.labels.size(), group) {}
 
   std::variant<Trained, Diverged> run() {

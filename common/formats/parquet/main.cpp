@@ -1,5 +1,5 @@
-// emosweep-parquet FILE prints each row as a line of JSON. A plain value becomes a string, a list of
-// reals stays one, and anything else becomes {}.
+// emosweep-parquet FILE prints each row as a line of JSON. A plain value becomes a string, a list
+// of reals stays one, and anything else becomes {}.
 
 #include <cstdio>
 #include <span>

@@ -1,13 +1,7 @@
-#include "common/corpus/corpus.h"
-
 #include <boost/algorithm/string/replace.hpp>
-#include <gmock/gmock.h>
 
 #include "common/base/file.h"
-#include "common/base/random.h"
-#include "common/corpus/csv.h"
-#include "tests/support/outside.h"
-#include "tests/support/refusal.h"
+#include "tests/corpus/fixtures.h"
 
 namespace emosweep {
 namespace {
@@ -16,23 +10,8 @@ using boost::replace_all_copy;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::string header = "dialogue,speaker,text,label,split\n";
-const std::string body =
-    "1,A,\"Well, \"\"hello\"\"\nthere\",joy,train\n"
-    "1,B,It’s a café,neutral,train\n"
-    "1,B,Hm,,train\n"
-    "1,A,Oh,joy,validation\n"
-    "2,A,No,neutral,test\n";
-const std::string clean = header + body;
-
-Corpus read(const std::string& bytes, const std::string& encoding = "UTF-8") {
-  const ScratchFolder folder;
-  write_file(folder / "talk.csv", bytes);
-  return read_corpus(folder / "talk.csv", encoding);
-}
-
 TEST(Corpus, ReadsOneRowForEachUtterance) {
-  const auto [dataset, warnings] = read(clean);
+  const auto [dataset, warnings, vectors] = read(clean);
   EXPECT_THAT(dataset.labels, ElementsAre("joy", "neutral"));
   EXPECT_EQ(dataset.neutral, 1);
   EXPECT_EQ(dataset.usual_metric, "macro_f1");
@@ -77,7 +56,7 @@ TEST(Corpus, IsTheSameHoweverItWasSaved) {
 
 TEST(Corpus, IsReadInTheEncodingThatItOrTheUserNames) {
   const std::string western = replace_all_copy(replace_all_copy(clean, "’", "\x92"), "é", "\xe9");
-  EXPECT_EQ(read(western, "windows-1252").dataset, read(clean).dataset);
+  EXPECT_EQ(read(western, {"windows-1252"}).dataset, read(clean).dataset);
   EXPECT_THAT(refusal_of([&] { read(western); }), HasSubstr("talk.csv:4: not UTF-8 text"));
 
   std::string utf16 = "\xff\xfe";
@@ -101,7 +80,7 @@ TEST(Corpus, DrawsSplitsByDialogueAndSaysSo) {
   for (int id = 0; id < 50; ++id) {
     text += fmt::format("{0},A,Hi,x\n{0},B,Ho,y\n", id);
   }
-  const auto [dataset, warnings] = read(text);
+  const auto [dataset, warnings, vectors] = read(text);
   EXPECT_THAT(dataset.splits,
               ElementsAre(testing::SizeIs(40), testing::SizeIs(5), testing::SizeIs(5)));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("80/10/10")));
@@ -113,6 +92,8 @@ TEST(Corpus, RefusalsNameTheLineAndTheCause) {
       {header, "talk.csv:1: there is no row"},
       {"dialogue,who,text,label\n", "talk.csv:1: no column holds the speaker"},
       {"dialogue,speaker,text,label,Label\n", "two columns are called 'label'"},
+      {"dialogue,turn,speaker,text,label\n1,0,A,a,x\n1,l,B,b,y\n1,2,A,c,x\n",
+       "talk.csv:3: 'turn' is not a whole number here"},
       {clean + "3,A,Yes, indeed,joy,test\n",
        "talk.csv:8: the row has 6 cells, but the header has 5"},
       {"dialogue,speaker,text,label\n1,A,Hi,x\n1,B,Yes, indeed,\n",
@@ -124,7 +105,7 @@ TEST(Corpus, RefusalsNameTheLineAndTheCause) {
       {replace_all_copy(clean, "No,neutral", "No,"), "the test split has no labelled utterance"},
       {replace_all_copy(clean, "neutral", "joy"), "it needs 2 to 64"},
       {"dialogue,turn,speaker,text,label\n1,0,A,a,x\n1,0,B,b,y\n",
-       "talk.csv:3: dialogue '1' already has turn 0, on line 2"},
+       "talk.csv:3: dialogue '1' already has turn 0, at talk.csv:2"},
   };
   for (const auto& [bytes, message] : mistakes) {
     EXPECT_THAT(refusal_of([&] { read(bytes); }), HasSubstr(message)) << bytes;
@@ -134,32 +115,85 @@ TEST(Corpus, RefusalsNameTheLineAndTheCause) {
   EXPECT_THAT(refusal_of([&] { read_corpus(folder / "gone"); }), HasSubstr("No such file"));
 }
 
-TEST(Csv, AnyCellsSurviveQuoting) {
-  Random random(1);
-  for (int round = 0; round < 200; ++round) {
-    std::vector<std::string> cells(1 + random.below(4));
-    std::vector<std::string> written;
-    for (std::string& cell : cells) {
-      for (int pieces = random.below(4); pieces > 0; --pieces) {
-        cell += std::array{"a", "\"", ",", "a\na", "é", "a a"}.at(random.below(6));
-      }
-      written.push_back('"' + replace_all_copy(cell, "\"", "\"\"") + '"');
-    }
-    const std::string line = fmt::format("{}\n", fmt::join(written, ","));
-    EXPECT_EQ(CsvReader(line, ',', "").next()->cells, cells) << line;
+TEST(Corpus, JsonLinesRefusalsNameTheLineAndTheCause) {
+  const std::string first = R"({"dialogue": 1, "speaker": "A", "text": "Hi", "label": "x"})"
+                            "\n\n";
+  for (const auto& [second, message] : std::map<std::string, std::string>{
+           {R"({"dialogue": 1, "speaker": "A", "text": "Hi)", "not a whole JSON object"},
+           {R"({"dialogue": 1, "speaker": "A", "text": Hi})", "not a whole JSON object"},
+           {R"({"dialogue": 1, "speaker": "A"} {"dialogue": 2})", "not a whole JSON object"},
+           {R"({"dialogue": 1, "speaker": "A", "text": ["Hi"]})", "'text' is not text or a number"},
+           {R"({"dialogue": 1, "speaker": "A", "speaker": "B"})", "'speaker' is given twice"},
+           {R"({"dialogue": 1, "text": "Hi"})", "the speaker is empty"}}) {
+    EXPECT_THAT(refusal_of([&] { read(first + second, {}, "talk.jsonl"); }),
+                HasSubstr("talk.jsonl:3: " + message));
   }
 }
 
-TEST(Meld, HasThePublishedCounts) {
-  SKIP_WITHOUT_REFERENCE("data/meld");
-  const Json meld = describe_dataset(read_corpus(reference_path("data/meld")).dataset);
-  EXPECT_EQ(meld["usual_metric"], "weighted_f1");
-  EXPECT_EQ(meld["labels"].size(), 7);
-  EXPECT_EQ(meld["splits"]["train"]["dialogues"], 1038);
-  EXPECT_EQ(meld["splits"]["train"]["utterances"], 9989);
-  EXPECT_EQ(meld["splits"]["validation"]["utterances"], 1109);
-  EXPECT_EQ(meld["splits"]["test"], parse_json(R"({"dialogues": 280, "utterances": 2610,
-      "inertia": 861, "contagion": 784, "shift": 1003})"));
+TEST(Corpus, WarnsOfRowsThatStrayQuotesHaveSwallowed) {
+  EXPECT_THAT(read(clean + "3,A,\"Yes,joy,test\n3,B,Six foot two\",joy,test\n").warnings,
+              ElementsAre(HasSubstr("talk.csv:8: the text runs on")));
+  EXPECT_THAT(read(clean + "3,A,\"One, two, three,\nfour, five, six\",joy,test\n").warnings,
+              testing::IsEmpty());
+}
+
+TEST(Corpus, TakesTheColumnsAndTheNeutralClassThatTheUserNames) {
+  const std::string renamed =
+      "chat,who,Label,text,split\n" + replace_all_copy(body, "neutral", "None");
+  const Dataset dataset =
+      read(renamed, {.columns = {"dialogue=Chat", "speaker=who", "text=label", "label=text"},
+                     .neutral = "none"})
+          .dataset;
+  EXPECT_EQ(dataset.splits, read(clean).dataset.splits);
+  EXPECT_EQ(dataset.neutral, 1);
+
+  for (const auto& [options, message] : std::vector<std::pair<ReadOptions, std::string>>{
+           {{.columns = {"txet=body"}}, "did you mean 'text'?"},
+           {{.columns = {"text=txt"}},
+            "talk.csv:1: no column is called 'txt'; did you mean 'text'?"},
+           {{.order_by = "speaker"}, "talk.csv:2: cannot sort by 'A'"},
+           {{.neutral = "nuetral"}, "--neutral cannot be 'nuetral'; did you mean 'neutral'?"}}) {
+    EXPECT_THAT(refusal_of([&] { read(clean, options); }), HasSubstr(message));
+  }
+}
+
+TEST(Corpus, SortsTurnsByNumbersDatesOrTimesAndRefusesWhatIsAmbiguous) {
+  const auto first_of = [](const std::string& later, const std::string& earlier) {
+    const std::string rows = fmt::format(
+        "dialogue;speaker;text;label;split;at\n1;A;later;x;train;{0}\n1;A;earlier;y;train;{1}\n"
+        "1;A;tied;y;train;{1}\n2;A;;x;dev;{0}\n3;A;;x;test;{0}\n",
+        later, earlier);
+    return read(rows, {.order_by = "At"}).dataset[Split::train][0].utterances[0].text;
+  };
+  for (const auto& [later, earlier] :
+       std::map<std::string, std::string>{{"10", "9.5"},
+                                          {"1700000000000000001", "1700000000000000000"},
+                                          {"10:00", "9:05"},
+                                          {"00:14:38,127", "0:14:38,1"},
+                                          {"2024-03-10", "2024-03-09 23:59"},
+                                          {"2024-03-09T13:30:00Z", "2024-03-09T14:05:00+01:00"}}) {
+    EXPECT_EQ(first_of(later, earlier), "earlier") << later;
+  }
+  EXPECT_THAT(refusal_of([&] { first_of("01/02/2024", "02/01/2024"); }),
+              HasSubstr("cannot sort by '01/02/2024'"));
+  EXPECT_THAT(refusal_of([&] { first_of("10", "9:05"); }), HasSubstr("talk.csv:3: cannot sort by"));
+}
+
+TEST(Corpus, RefusesWhatIsPastALimitAtItsLine) {
+  std::string long_dialogue = clean;
+  std::string many_labels = clean;
+  for (int row = 0; row < 2001; ++row) {
+    long_dialogue += "9,A,Hi,joy,test\n";
+    many_labels += fmt::format("{0},A,Hi,label {0},test\n", row);
+  }
+  for (const auto& [bytes, message] : std::map<std::string, std::string>{
+           {long_dialogue, "talk.csv:8: dialogue '9' has 2001 utterances"},
+           {many_labels, "talk.csv:70: 'label 62' is one label too many"},
+           {clean + std::string(5000, ','), "talk.csv:8: the row has more than 4096 cells"},
+           {clean + "9,A," + std::string(2 << 20, 'a') + ",joy,test",
+            "talk.csv:8: the text must be"}}) {
+    EXPECT_THAT(refusal_of([&] { read(bytes); }), HasSubstr(message));
+  }
 }
 
 }  // namespace

@@ -1,0 +1,12 @@
+# The ordinary build only compiles the targets, so that they keep up with what they call.
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+foreach(source ${targets})
+  cmake_path(GET source STEM name)
+  if(EMOSWEEP_FUZZ)
+    add_executable(fuzz-${name} ${source})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE corpus spec)
+endforeach()

@@ -1,0 +1,5 @@
+#include "tests/fuzz/target.h"
+
+FUZZ_TARGET(bytes) {
+  finish_reading(read_cosmic({"file", bytes}));
+}
