@@ -39,6 +39,7 @@ TEST_F(Access, EveryOperationButTwoNeedsAValidToken) {
       const std::map<std::string, std::function<void()>> requests{
           {"get", [&] { stranger.get(path); }},
           {"post", [&] { stranger.post(path, "{}"); }},
+          {"delete", [&] { stranger.remove(path); }},
           {"put", [&] { stranger.upload(path, "LICENSE"); }}};
       for (const auto& operation : operations.items()) {
         if (status_of(requests.at(operation.key())) != 401) {

@@ -151,8 +151,11 @@ TEST_F(TrainedModel, FineTuningHasCurvesRunsOnTwoRanksAndIsPaidForOnce) {
 
 TEST_F(TrainedModel, TopKRecordsItsWindowsAndWarnsOfAnUntrainedRouterAndOfCutText) {
   start_with_encoder();
-  const Ran ran =
-      emosweep({"submit", text_sweep(""), "--set", "model=topk", "--set", "top_k=1", "--wait"});
+  write_file(home / "long.csv",
+             read_file("examples/sample.csv") + "61,A," + std::string(200, 'x') + ",joy,test\n");
+  ask({"dataset", "add", "long", home / "long.csv"});
+  const Ran ran = emosweep({"submit", text_sweep(""), "--set", "dataset=long", "--set",
+                            "model=topk", "--set", "top_k=1", "--wait"});
   EXPECT_THAT(ran.err, HasSubstr("the router gets no gradient"));
   int chosen = 0;
   for (const Json windows = job(2)["details"]["test"]["windows"]; const Json& window : windows) {
@@ -162,7 +165,7 @@ TEST_F(TrainedModel, TopKRecordsItsWindowsAndWarnsOfAnUntrainedRouterAndOfCutTex
   EXPECT_THAT(emosweep({"predictions", "2"}).out,
               testing::StartsWith("dialogue,turn,speaker,gold,predicted,windows\n"));
   EXPECT_THAT(emosweep({"show", "2"}).out, HasSubstr("mean weight"));
-  EXPECT_THAT(ran.out, HasSubstr("lost the oldest context"));
+  EXPECT_THAT(ran.out, HasSubstr("1 utterance lost the end of the text"));
 }
 
 TEST_F(TrainedModel, AJobThatNoWorkerCanHoldSaysWhatToLower) {
