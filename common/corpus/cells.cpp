@@ -35,6 +35,16 @@ bool means_missing(std::string_view cell) {
   return std::ranges::count(words, cell) > 0;
 }
 
+bool is_spreadsheet_error(std::string_view cell) {
+  constexpr auto errors = std::to_array<std::string_view>(
+      {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"});
+  return std::ranges::count(errors, cell) > 0;
+}
+
+bool is_rounded_number(std::string_view cell) {
+  return cell.find('+') != std::string_view::npos && parse_number<double>(cell);
+}
+
 std::string without_point_zero(std::string_view cell) {
   const std::string_view whole = cell.substr(0, cell.size() - 2);
   return std::string(cell.ends_with(".0") && parse_number<std::int64_t>(whole) ? whole : cell);
@@ -85,10 +95,10 @@ std::optional<Moment> parse_moment(std::string_view cell) {
     text.pop_back();
   }
   if (const auto date =
-          parse_time<sys_time<nanoseconds>>(text, {"%F %T%Ez", "%F %T", "%F %R", "%F"})) {
+          parse_time<sys_time<microseconds>>(text, {"%F %T%Ez", "%F %T", "%F %R", "%F"})) {
     return Moment{Moment::Kind::date, static_cast<long double>(date->time_since_epoch().count())};
   }
-  if (const auto time = parse_time<nanoseconds>(text, {"%T", "%R"})) {
+  if (const auto time = parse_time<microseconds>(text, {"%T", "%R"})) {
     return Moment{Moment::Kind::time_of_day, static_cast<long double>(time->count())};
   }
   return std::nullopt;

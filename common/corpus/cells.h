@@ -12,6 +12,12 @@ namespace emosweep {
 // Whether it is what R, pandas, SQL tools or spreadsheets write for an empty cell.
 bool means_missing(std::string_view cell);
 
+// Such as #NAME?, which is what a spreadsheet makes of a text that starts with "-".
+bool is_spreadsheet_error(std::string_view cell);
+
+// Such as 1.23457E+17, to which a spreadsheet rounds a long id, and so makes several into one.
+bool is_rounded_number(std::string_view cell);
+
 // pandas writes 3 as 3.0 once a column has a gap.
 std::string without_point_zero(std::string_view cell);
 

@@ -10,7 +10,7 @@ namespace emosweep {
 namespace {
 
 std::string plain_label(std::string_view spelling) {
-  return fmt::to_string(fmt::join(split_words(tidy(fold_case(spelling)), " \t\n"), " "));
+  return fmt::to_string(fmt::join(split_words(fold_case(spelling), " \t\n"), " "));
 }
 
 const Benchmark* common_benchmark(const std::vector<UtteranceTable>& tables,

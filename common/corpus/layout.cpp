@@ -131,7 +131,10 @@ class Finder {
       return read_objects(file.read(max_feature_file_bytes), names_);
     }
     Source source = text_of(file);
-    if (has_extension(file.name, {".csv", ".tsv"}) || !opens_as_json(source.bytes)) {
+    const bool is_json =
+        has_extension(file.name, {".json", ".jsonl", ".ndjson"}) ||
+        (!has_extension(file.name, {".csv", ".tsv"}) && opens_as_json(source.bytes));
+    if (!is_json) {
       return read_delimited(source, names_);
     }
     return is_emorynlp_json(source.bytes) ? read_emorynlp_json(source)
@@ -183,7 +186,8 @@ class Finder {
   }
 
   Source text_of(const BundledFile& file) const {
-    return decode(file.read(max_text_file_bytes), options_.encoding);
+    return decode(file.read(max_text_file_bytes), options_.encoding,
+                  "save it as CSV in UTF-8, or name its encoding, as in --encoding windows-1252");
   }
 
   UtteranceTable read_table_of(Split split, const BundledFile& file) const {

@@ -18,6 +18,7 @@ void RowReader::read(int number, std::span<const std::string_view> cells) {
     return;
   }
   cells_ = cells;
+  check_for_damage(number);
   UtteranceRow row{number, without_point_zero(cell(Column::dialogue)),
                    without_point_zero(cell(Column::speaker)), std::string(cell(Column::text))};
   if (header_.benchmark == &benchmarks::emorynlp_csv) {
@@ -43,6 +44,24 @@ void RowReader::read(int number, std::span<const std::string_view> cells) {
 
 std::string_view RowReader::cell(Column column) const {
   return header_[column] ? cells_[*header_[column]] : "";
+}
+
+void RowReader::check_for_damage(int number) {
+  for (const Column column : {Column::dialogue, Column::speaker, Column::text, Column::label}) {
+    if (is_spreadsheet_error(cell(column)) &&
+        (column != Column::label || purpose_ == Purpose::training)) {
+      table_.refuse(number, "the {} is {}, a spreadsheet's error; type it again, as text",
+                    name_of(column), cell(column));
+    }
+  }
+  if (const std::string_view id = cell(Column::dialogue);
+      means_missing(id) || is_rounded_number(id)) {
+    table_.refuse(number, "the dialogue is {}, which is {}", quote(id),
+                  means_missing(id) ? "no id" : "a rounded number; save the ids as text");
+  }
+  if (cell(Column::text).empty() && !header_[Column::vector]) {
+    without_text_.push_back(number);
+  }
 }
 
 void RowReader::read_scene(UtteranceRow& row) const {
@@ -92,6 +111,11 @@ void RowReader::read_turn(UtteranceRow& row) {
 }
 
 void RowReader::finish() {
+  if (!without_text_.empty()) {
+    table_.warnings.push_back(fmt::format("{}: the text is empty, as it is in {} in all",
+                                          table_.place(without_text_.front()),
+                                          count_of(without_text_.size(), "row")));
+  }
   std::vector<UtteranceRow>& rows = table_.rows;
   const auto is_numbered = [](const UtteranceRow& row) { return row.turn.has_value(); };
   // Ids such as "d3_u7" say nothing of the order, but a few among numbers are damage.

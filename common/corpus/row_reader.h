@@ -22,6 +22,7 @@ class RowReader {
 
  private:
   std::string_view cell(Column column) const;
+  void check_for_damage(int number);
   void read_scene(UtteranceRow& row) const;
   void read_split(UtteranceRow& row) const;
   void read_turn(UtteranceRow& row);
@@ -31,6 +32,7 @@ class RowReader {
   Purpose purpose_;
   std::span<const std::string_view> cells_;
   std::optional<Moment::Kind> order_kind_;
+  std::vector<int> without_text_;  // The numbers of such rows.
 };
 
 }  // namespace emosweep

@@ -46,11 +46,22 @@ std::string with_unix_line_ends(std::string_view text) {
   return result;
 }
 
-std::string mend_punctuation(std::string_view text) {
+std::string normalize(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+  icu::ErrorCode status;
+  std::string result;
+  icu::StringByteSink sink(&result);
+  form(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  return result;
+}
+
+std::string mend_latin1(std::string_view text) {
   std::string mended;
   mended.reserve(text.size());
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\xc2' && static_cast<unsigned char>(text.at(at + 1)) <= 0x9f) {
+    if (text.substr(at).starts_with("\u00a0")) {
+      mended += ' ';
+      ++at;
+    } else if (text[at] == '\xc2' && static_cast<unsigned char>(text.at(at + 1)) <= 0x9f) {
       icu::UnicodeString(&text[++at], 1, "windows-1252").toUTF8String(mended);
     } else {
       mended += text[at];
@@ -61,7 +72,7 @@ std::string mend_punctuation(std::string_view text) {
 
 }  // namespace
 
-Source decode(Source source, const std::string& encoding) {
+Source decode(Source source, const std::string& encoding, std::string_view advice) {
   std::string& bytes = source.bytes;
   icu::ErrorCode status;
   std::int32_t mark = 0;
@@ -77,10 +88,8 @@ Source decode(Source source, const std::string& encoding) {
   bytes = with_unix_line_ends(bytes);
 
   if (const auto bad = std::ranges::find(bytes, '\0'); bad != bytes.end()) {
-    throw InputError(
-        "{}:{}: not {} text; save the file as CSV in UTF-8, or name its encoding, as in "
-        "--encoding windows-1252",
-        source.name, std::count(bytes.begin(), bad, '\n') + 1, name);
+    throw InputError("{}:{}: not {} text; {}", source.name,
+                     std::count(bytes.begin(), bad, '\n') + 1, name, advice);
   }
   return source;
 }
@@ -91,17 +100,15 @@ bool is_utf8(std::string_view text) {
   return status != U_INVALID_CHAR_FOUND;
 }
 
-std::string tidy(std::string_view text) {
-  text = trim(text);
+std::string respell(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\r'; })) {
     return std::string(text);
   }
-  icu::ErrorCode status;
-  std::string composed;
-  icu::StringByteSink sink(&composed);
-  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(
-      0, mend_punctuation(with_unix_line_ends(text)), sink, nullptr, status);
-  return composed;
+  return normalize(mend_latin1(with_unix_line_ends(text)), icu::Normalizer2::getNFCInstance);
+}
+
+std::string tidy(std::string_view text) {
+  return respell(trim(text));
 }
 
 std::string_view trim(std::string_view text) {
@@ -128,7 +135,7 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string fold_case(std::string_view text) {
-  return to_utf8(icu::UnicodeString::fromUTF8(text).foldCase());
+  return normalize(text, icu::Normalizer2::getNFKCCasefoldInstance);
 }
 
 std::string bare_letters(std::string_view text) {

@@ -1,3 +1,3 @@
 find_package(yaml-cpp REQUIRED)
 
-emosweep_library(spec PUBLIC metrics PRIVATE yaml-cpp::yaml-cpp)
+emosweep_library(spec PUBLIC metrics PRIVATE formats yaml-cpp::yaml-cpp)

@@ -6,6 +6,7 @@
 #include <yaml-cpp/emitfromevents.h>
 #include <yaml-cpp/yaml.h>
 
+#include "common/formats/text.h"
 #include "common/spec/field.h"
 
 namespace emosweep {
@@ -29,6 +30,18 @@ void require_one_document(const std::string& text) {
   }
 }
 
+// yaml-cpp's own messages do not name the commonest slips.
+std::string_view likely_slip(const std::string& text, const YAML::Mark& mark) {
+  std::istringstream lines(text);
+  std::string line;
+  for (int number = 0; number <= mark.line && std::getline(lines, line); ++number) {
+    if (line.starts_with("```")) {
+      return "; leave out the lines of ```";
+    }
+  }
+  return line.find('\t') < line.find_first_not_of(" \t") ? "; indent with spaces, not tabs" : "";
+}
+
 class Converter {
  public:
   using Locate = std::function<std::string(const YAML::Mark&)>;
@@ -41,7 +54,8 @@ class Converter {
       require_one_document(text);
       return convert(root, {.place = locate_(root.Mark()), .path = path}, 0);
     } catch (const YAML::Exception& error) {
-      throw InputError("{}: not valid YAML or JSON: {}", locate_(error.mark), error.msg);
+      throw InputError("{}: not valid YAML or JSON: {}{}", locate_(error.mark), error.msg,
+                       likely_slip(text, error.mark));
     }
   }
 
@@ -109,7 +123,7 @@ Field Field::parse(const std::string& text, const std::string& file) {
   const auto locate = [&](const YAML::Mark& mark) {
     return fmt::format("{}:{}", file, std::max(mark.line, 0) + 1);
   };
-  return Converter(locate).read(text, "");
+  return Converter(locate).read(respell(decode({file, text}, "UTF-8").bytes), "");
 }
 
 Field Field::parse_argument(const std::string& text, const std::string& place,

@@ -20,6 +20,7 @@ const std::map<std::string, std::string> may_include{
     {"common/metrics", light},
     {"common/formats", "common/(base|process)/"},
     {"common/corpus", light + "|common/(files|formats)/"},
+    {"common/spec", light + "|common/formats/"},
     {"common/protocol", light + "|common/files/|zmq"},
     {"common", light},
     {"models", light + "|models/|" + torch},

@@ -86,6 +86,7 @@ run_cap: 5)");
 TEST(SweepFile, MeansTheSameHoweverItWasSaved) {
   for (const char* text : {
            "\ufeffdataset: meld\r\nmodel: emotionic\r\nsettings:\r\n  encoder.name: ngrams\r\n",
+           "dataset: meld\rmodel:\u00a0emotionic\rsettings:\r\u00a0\u00a0encoder.name: ngrams\r",
            "---\ndataset: meld\nmodel: emotionic\nsettings: {encoder: {name: ngrams}}\n---\n",
            "{\n\t\"dataset\": \"meld\", \"model\": \"emotionic\",\n\t\"settings\": "
            "{\"encoder.name\": \"ngrams\"}}",
@@ -166,6 +167,10 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
       {"name: \"a\\0b\"", "a name is one line"},
       {"variants: [a, b]", "must be a map"},
       {"settings: {lr: 1", "not valid YAML or JSON"},
+      {"settings:\n\tlr: 1",
+       "s.yaml:4: not valid YAML or JSON: illegal map value; indent with spaces"},
+      {"```\nseeds: 1", "leave out the lines of ```"},
+      {"name: caf\xe9", "s.yaml:3: not UTF-8 text"},
       {"---\nseeds: 2", "it has a second document"},
       {"settings: &a {lr: *a}", "too large or too deeply nested"},
   };

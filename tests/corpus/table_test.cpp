@@ -46,6 +46,8 @@ TEST(Corpus, IsTheSameHoweverItWasSaved) {
       {"missing as NA", replace_all_copy(clean, "Hm,,", "Hm,NA,")},
       {"ids as reals", replace_all_copy(clean, "1,B", "1.0,B")},
       {"label case", replace_all_copy(clean, "Oh,joy", "Oh,Joy")},
+      {"no-break spaces", replace_all_copy(clean, " ", "\u00a0")},
+      {"full-width letters", replace_all_copy(clean, "Oh,joy", "Oh,ｊｏｙ")},
       {"decomposed accents", replace_all_copy(clean, "é", "e\u0301")},
       {"punctuation read as Latin-1", replace_all_copy(clean, "’", "\xc2\x92")},
   };
@@ -98,6 +100,9 @@ TEST(Corpus, RefusalsNameTheLineAndTheCause) {
        "talk.csv:8: the row has 6 cells, but the header has 5"},
       {"dialogue,speaker,text,label\n1,A,Hi,x\n1,B,Yes, indeed,\n",
        "talk.csv:3: the row has 5 cells"},
+      {clean + "3,A,#NAME?,joy,test\n", "talk.csv:8: the text is #NAME?, a spreadsheet's error"},
+      {clean + "NaN,A,Yes,joy,test\n", "talk.csv:8: the dialogue is 'NaN', which is no id"},
+      {clean + "1.23457E+17,A,Yes,joy,test\n", "which is a rounded number"},
       {clean + "3,A\n", "talk.csv:8: the row has 2 cells"},
       {clean + "3,A,\"Yes,joy,test\n", "talk.csv:8: a cell starts with a quote"},
       {clean + "3,,Yes,joy,test\n", "talk.csv:8: the speaker is empty"},
@@ -130,7 +135,9 @@ TEST(Corpus, JsonLinesRefusalsNameTheLineAndTheCause) {
   }
 }
 
-TEST(Corpus, WarnsOfRowsThatStrayQuotesHaveSwallowed) {
+TEST(Corpus, WarnsOfEmptyTextAndOfRowsThatStrayQuotesHaveSwallowed) {
+  EXPECT_THAT(read(clean + "3,A,,joy,test\n3,B,,joy,test\n").warnings,
+              ElementsAre("talk.csv:8: the text is empty, as it is in 2 rows in all"));
   EXPECT_THAT(read(clean + "3,A,\"Yes,joy,test\n3,B,Six foot two\",joy,test\n").warnings,
               ElementsAre(HasSubstr("talk.csv:8: the text runs on")));
   EXPECT_THAT(read(clean + "3,A,\"One, two, three,\nfour, five, six\",joy,test\n").warnings,
@@ -169,6 +176,7 @@ TEST(Corpus, SortsTurnsByNumbersDatesOrTimesAndRefusesWhatIsAmbiguous) {
        std::map<std::string, std::string>{{"10", "9.5"},
                                           {"1700000000000000001", "1700000000000000000"},
                                           {"10:00", "9:05"},
+                                          {"5276-03-09", "2024-03-09 09:00:00.123456789"},
                                           {"00:14:38,127", "0:14:38,1"},
                                           {"2024-03-10", "2024-03-09 23:59"},
                                           {"2024-03-09T13:30:00Z", "2024-03-09T14:05:00+01:00"}}) {

@@ -15,7 +15,7 @@ fi
 log=$build/$target.log
 if ! "$build/bin/fuzz-$target" . -max_total_time="$seconds" -timeout=10 \
   -artifact_prefix="$build/$target-" >"$log" 2>&1; then
-  tail -n 60 "$log" >&2
+  grep -Ev '^#[0-9]+[[:space:]]+[A-Za-z]+ +cov' "$log" >&2
   exit 1
 fi
 echo "$target: $(tail -n 1 "$log")"
