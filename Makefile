@@ -58,7 +58,7 @@ format: checks
 
 fuzz: toolchain checks
 	EMOSWEEP_TOOLCHAIN='$(prefix)' EMOSWEEP_CHECKS='$(checks)' cmake -S . -B '$(BUILD)-fuzz' -G Ninja \
-	  --log-level=WARNING --toolchain cmake/fuzz.cmake
+	  --log-level=WARNING --no-warn-unused-cli --toolchain cmake/fuzz.cmake
 	cmake --build '$(BUILD)-fuzz' -j $(JOBS) --target $(addprefix fuzz-,$(FUZZ))
 	printf '%s\n' $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run.sh '$(BUILD)-fuzz' $(FUZZ_SECONDS)
 

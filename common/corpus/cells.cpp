@@ -91,6 +91,12 @@ std::optional<Moment> parse_moment(std::string_view cell) {
   std::string text(cell);
   std::ranges::replace(text, ',', '.');
   std::ranges::replace(text, 'T', ' ');
+  // Nanoseconds would overflow in 2262, and finer digits than those of the unit are not parsed.
+  if (const std::size_t point = text.find('.'); point != std::string::npos) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", point + 1), text.size());
+    const std::size_t kept = std::min(end, point + 7);
+    text.erase(kept, end - kept);
+  }
   if (text.ends_with('Z')) {
     text.pop_back();
   }
