@@ -26,6 +26,7 @@ ThisMachine::ThisMachine(std::optional<Device> device, int ranks, std::stop_toke
 Succeeded ThisMachine::run(RankJob job, bool quiet) const {
   const ScratchFolder meeting;
   job.rendezvous = meeting / "rendezvous";
+  job.ranks = ranks_;
   job.device = capacity_.device;
   job.threads = std::max(1, usable_cores() / ranks_);
   std::vector<int> cards(ranks_);
@@ -51,7 +52,7 @@ Succeeded ThisMachine::run(RankJob job, bool quiet) const {
                  [&]<typename End>(const End& end) -> Succeeded {
                    throw Error("the {} job {}: {}", kind, End::tag, end.reason);
                  }},
-      run_trainers(job, cards, {on_progress, [](const Measured&) {}, on_line}, stop_));
+      run_trainers(job, cards, {on_progress, on_line}, stop_).value());
 }
 
 }  // namespace emosweep::cli

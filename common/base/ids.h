@@ -20,6 +20,7 @@ std::int64_t format_as(Id<Tag> id) {
 
 using SweepId = Id<struct SweepTag>;
 using JobId = Id<struct JobTag>;
+using UserId = Id<struct UserTag>;
 using WorkerId = Id<struct WorkerTag>;
 
 }  // namespace emosweep

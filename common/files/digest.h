@@ -17,6 +17,7 @@ class Digest {
 
   static Digest of(std::string_view bytes);
   static Digest of_file(const std::filesystem::path& path);
+  static bool is_one(std::string_view hex);
   // Throws InputError.
   static Digest parse(std::string_view hex);
 

@@ -30,23 +30,29 @@ struct Capacity {
   int units = 0;
   bool bf16 = false;
   int memory_mib = 0;  // Of each GPU, or on a CPU of the whole machine.
+  bool spans = false;  // It has an address at which other workers' ranks may reach its own.
 
   // The most that each of a job's ranks can have.
   int memory_for_a_rank(int ranks) const {
     return device == Device::gpu ? memory_mib : memory_mib / ranks;
   }
 };
-EMOSWEEP_JSON(Capacity, device, slots, units, bf16, memory_mib)
+EMOSWEEP_JSON(Capacity, device, slots, units, bf16, memory_mib, spans)
 
+// One worker's part of an attempt.
 struct Placement {
   Attempt attempt;
   std::vector<int> slots;
   Precision precision = Precision::fp32;
   int memory_mib = 0;  // Set aside for all of its ranks together.
+  int first_rank = 0;
+  int ranks = 1;
+  int squeeze = 0;      // How many times its micro-batches are halved.
+  bool yields = false;  // It is to take a checkpoint and end.
 
   bool operator==(const Placement&) const = default;
 };
-EMOSWEEP_JSON(Placement, attempt, slots, precision, memory_mib)
+EMOSWEEP_JSON(Placement, attempt, slots, precision, memory_mib, first_rank, ranks, squeeze, yields)
 
 // All that a worker should be running: it starts what is new here and stops what is missing. A
 // later version replaces an earlier one, so orders may be lost, repeated or late.
@@ -58,13 +64,19 @@ struct Orders {
 };
 EMOSWEEP_JSON(Orders, incarnation, version, placements)
 
+// A worker that is shutting down is `leaving` while its attempts yield, and then `gone`.
+enum class Presence { serving, leaving, gone };
+constexpr auto names_of(Presence) {
+  return std::to_array<std::string_view>({"serving", "leaving", "gone"});
+}
+
 struct Heartbeat {
   static constexpr std::string_view tag = "heartbeat";
   std::int64_t incarnation = 0;  // Rises with every start of the worker.
   std::int64_t version = 0;      // Of the orders that it is following.
   std::set<int> clearing;        // Slots on which an attempt that it has stopped still lives.
-  bool leaving = false;          // It is shutting down, and its processes are gone.
+  Presence presence = Presence::serving;
 };
-EMOSWEEP_JSON(Heartbeat, incarnation, version, clearing, leaving)
+EMOSWEEP_JSON(Heartbeat, incarnation, version, clearing, presence)
 
 }  // namespace emosweep

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -64,15 +65,34 @@ inline constexpr auto features = "features.safetensors";
 inline constexpr auto weights = "weights.safetensors";
 // Written by every job that trains, and by `predict`: a PredictionsFile.
 inline constexpr auto predictions = "predictions.json";
+// Read by a job that resumes.
+inline constexpr auto checkpoint = "checkpoint.safetensors";
 }  // namespace file_name
 
-// The one line of JSON that a trainer process reads from its standard input. The pipe then stays
+// Where the ranks of several machines find each other.
+struct Meeting {
+  std::string host;  // Rank 0's, at which it listens.
+  int port = 0;
+};
+EMOSWEEP_JSON(Meeting, host, port)
+
+// What a worker may write to a trainer after its job, a line each. `stop` takes a checkpoint first.
+enum class Order { none, checkpoint, stop };
+constexpr auto names_of(Order) {
+  return std::to_array<std::string_view>({"none", "checkpoint", "stop"});
+}
+
+// The line of JSON that a trainer process first reads from its standard input. The pipe then stays
 // open: when it closes, the trainer exits at once, so that no rank outlives its worker.
 struct RankJob {
   Task task;
   std::map<std::string, std::filesystem::path> inputs;  // By `file_name`.
   std::filesystem::path output;                         // An empty folder, which rank 0 fills.
   std::filesystem::path rendezvous;                     // Where the ranks make their FileStore.
+  std::optional<Meeting> meeting;  // In its place, if they are on several machines.
+  std::string address = "127.0.0.1";  // This machine's, at which its ranks listen.
+  std::filesystem::path checkpoint;  // Where rank 0 writes one when it is ordered to.
+  int squeeze = 0;  // How many times its micro-batches are halved.
   int rank = 0;
   int ranks = 1;
   Device device = Device::cpu;
@@ -80,7 +100,7 @@ struct RankJob {
   int threads = 1;
   Precision precision = Precision::fp32;  // The `precision` setting with `auto` settled.
 };
-EMOSWEEP_JSON(RankJob, task, inputs, output, rendezvous, rank, ranks, device, card, threads,
+EMOSWEEP_JSON(RankJob, task, inputs, output, rendezvous, meeting, address, checkpoint, squeeze, rank, ranks, device, card, threads,
               precision)
 
 }  // namespace emosweep

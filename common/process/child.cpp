@@ -84,6 +84,10 @@ int Exit::code() const {
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+int Exit::signal() const {
+  return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
 std::string Exit::describe() const {
   if (WIFEXITED(status)) {
     return fmt::format("exited with status {}", code());

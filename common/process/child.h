@@ -26,6 +26,7 @@ struct Exit {
 
   bool succeeded() const { return status == 0; }
   int code() const;  // -1 after a signal.
+  int signal() const;  // That ended it, or 0.
   std::string describe() const;
 };
 
@@ -42,7 +43,7 @@ class Child {
   // 0 once it has ended.
   pid_t id() const;
 
-  // To its standard input, which stays open. Call it before `wait`. A child that has gone is no
+  // To its standard input, which stays open, from one thread at a time. A child that has gone is no
   // error here, since `wait` will tell.
   void write(std::string_view bytes);
 

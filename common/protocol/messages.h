@@ -39,29 +39,32 @@ struct Assignment {
   Task task;
   Files inputs;
   int ranks = 1;
+  std::optional<Meeting> meeting;  // Once the worker of rank 0 has reported it.
 };
-EMOSWEEP_JSON(Assignment, task, inputs, ranks)
+EMOSWEEP_JSON(Assignment, task, inputs, ranks, meeting)
 
 // The attempt's processes are gone, and the scheduler has its files.
 struct Ending {
   Outcome outcome;
   Files outputs;
+  bool has_advanced = false;  // It has stored a checkpoint.
 };
-EMOSWEEP_JSON(Ending, outcome, outputs)
+EMOSWEEP_JSON(Ending, outcome, outputs, has_advanced)
 
-// An attempt has one report under way at a time, which is resent until it is acknowledged. So an
-// ending arrives after all that came before it.
+// A worker has one report of an attempt under way at a time, which is resent until it is
+// acknowledged. So a checkpoint or an ending arrives after all that came before it.
 struct Report {
   static constexpr std::string_view tag = "report";
   Attempt attempt;
   std::int64_t sequence = 0;
   std::optional<double> progress;
   std::vector<Measured> points;
-  std::int64_t first_line = 0;  // How many lines earlier reports had.
   std::vector<std::string> lines;
+  std::optional<Meeting> meeting;
+  std::optional<Digest> checkpoint;  // The scheduler has its file.
   std::optional<Ending> ending;
 };
-EMOSWEEP_JSON(Report, attempt, sequence, progress, points, first_line, lines, ending)
+EMOSWEEP_JSON(Report, attempt, sequence, progress, points, lines, meeting, checkpoint, ending)
 
 // The report is committed, or is of an attempt that no longer counts.
 struct Acknowledgement {

@@ -11,13 +11,13 @@ namespace emosweep {
 namespace {
 
 constexpr auto types = std::to_array<std::pair<std::string_view, at::ScalarType>>(
-    {{"F32", at::kFloat}, {"F16", at::kHalf}, {"BF16", at::kBFloat16}, {"I64", at::kLong}});
+    {{"F32", at::kFloat}, {"F16", at::kHalf}, {"BF16", at::kBFloat16}, {"I64", at::kLong}, {"U8", at::kByte}});
 
 template <typename Key, typename Projection>
 auto find_type(const Key& key, Projection projection) {
   const auto found = std::ranges::find(types, key, projection);
   if (found == types.end()) {
-    throw Error("a tensor is of a type other than F32, F16, BF16 and I64");
+    throw Error("a tensor is of a type other than F32, F16, BF16, I64 and U8");
   }
   return *found;
 }
@@ -50,7 +50,7 @@ void save_safetensors(const std::filesystem::path& path, const NamedTensors& ten
   std::ofstream out(path, std::ios::binary);
   out << write_tensor_index(index);
   for (const auto& entry : tensors) {
-    const Tensor tensor = entry.second.cpu().contiguous();
+    const Tensor tensor = entry.second.detach().cpu().contiguous();
     out.write(static_cast<const char*>(tensor.const_data_ptr()), tensor.nbytes());
   }
   out.close();

@@ -1,5 +1,6 @@
 #include "scheduler/core/cluster.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace emosweep {
@@ -15,17 +16,23 @@ Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
   for (const KnownWorker& worker : snapshot.workers) {
     fleet_.try_emplace(worker.id, worker, first_version_);
   }
+  std::map<JobId, JobQueue::Running> running;
   for (const auto& [worker, placement] : snapshot.running) {
-    fleet_.at(worker).start(placement);
+    const Job& job = queue_.job(placement.attempt.job);
+    fleet_.at(worker).start(placement, job.files);
     fleet_.at(worker).hear(now);
-    queue_.set_status(placement.attempt.job, JobQueue::Running{worker});
-    if (const Job& job = queue_.find(placement.attempt.job)->job; job.recipe) {
+    running[job.id].workers.push_back(worker);
+    if (job.recipe) {
       encoding_[features_key(job)] = job.id;
     }
+  }
+  for (const auto& [job, run] : running) {
+    queue_.set_status(job, run);
   }
   for (const auto& [key, job] : snapshot.features) {
     encoded_[key] = job;
   }
+  yield_where_unwanted();
 }
 
 Decision Cluster::handle(const Event& event, Time now) {
@@ -44,13 +51,37 @@ Wait Cluster::why_waiting(JobId job) const {
   if (entry == nullptr || std::holds_alternative<JobQueue::Running>(entry->status)) {
     return {};
   }
-  Wait wait = explain_shortage(fleet_, queue_.sweep(entry->job.sweep), entry->job.memory);
-  const auto* blocked = std::get_if<JobQueue::Blocked>(&entry->status);
-  // Nobody should find out only after hours of encoding that the job cannot run.
-  if (blocked != nullptr && !wait.outgrows_workers) {
-    wait.reason = fmt::format("waiting for the features of job {}", blocked->by);
+  const Sweep& sweep = queue_.sweep(entry->job.sweep);
+  if (sweep.paused) {
+    return {"the sweep is paused: " + *sweep.paused};
   }
-  return wait;
+  // Nobody should find out only after hours of encoding that the job cannot run.
+  Wait shortage = explain_shortage(fleet_, sweep, entry->job);
+  if (shortage.outgrows_workers) {
+    return shortage;
+  }
+  if (const auto* blocked = std::get_if<JobQueue::Blocked>(&entry->status)) {
+    return {fmt::format("waiting for the features of job {}", blocked->by)};
+  }
+  if (const auto* resting = std::get_if<JobQueue::Resting>(&entry->status)) {
+    return {"it will be tried again shortly: " + resting->after};
+  }
+  if (queue_.is_at_max_parallel(sweep.id)) {
+    return {fmt::format("the sweep's max_parallel is {}", *sweep.max_parallel)};
+  }
+  return shortage;
+}
+
+std::string Cluster::state_of(WorkerId worker) const {
+  const auto found = fleet_.find(worker);
+  if (found == fleet_.end() || !found->second.last_heard()) {
+    return "away";
+  }
+  const Worker& one = found->second;
+  if (!one.is_present()) {
+    return one.is_drained() && one.orders().placements.empty() ? "drained" : "draining";
+  }
+  return one.outage() ? "out of service: " + *one.outage() : "ready";
 }
 
 bool Cluster::on(const SweepQueued& event, Time /*now*/) {
@@ -58,20 +89,38 @@ bool Cluster::on(const SweepQueued& event, Time /*now*/) {
   for (const Job& job : event.jobs) {
     queue_.add(job);
   }
+  failing_.erase(event.sweep.id);
   return true;
 }
 
 bool Cluster::on(const SweepCancelled& event, Time /*now*/) {
   const std::vector<JobId> jobs = queue_.jobs_of(event.sweep);
   for (const JobId job : jobs) {
-    if (const auto* running = std::get_if<JobQueue::Running>(&queue_.find(job)->status)) {
-      command(running->worker).withdraw(job);
+    if (queue_.running().contains(job)) {
+      withdraw(job);
     }
     queue_.remove(job);
   }
   if (!jobs.empty()) {
     changes_.emplace_back(EndJobs{jobs, JobState::cancelled, "the sweep was cancelled"});
   }
+  return true;
+}
+
+bool Cluster::on(const SweepPaused& event, Time /*now*/) {
+  changes_.emplace_back(PauseSweep{event.sweep, event.reason});
+  if (queue_.has(event.sweep)) {
+    queue_.sweep(event.sweep).paused = event.reason;
+    yield_where_unwanted();
+  }
+  failing_.erase(event.sweep);
+  return true;
+}
+
+bool Cluster::on(const WorkerDrained& event, Time /*now*/) {
+  changes_.emplace_back(DrainWorker{event.worker, event.is_drained});
+  fleet_.at(event.worker).drain(event.is_drained);
+  yield_where_unwanted();
   return true;
 }
 
@@ -91,69 +140,73 @@ bool Cluster::on(const HeartbeatHeard& event, Time now) {
   if (found == fleet_.end() || found->second.incarnation() != event.heartbeat.incarnation) {
     return false;
   }
-  if (event.heartbeat.leaving) {
+  Worker& worker = found->second;
+  const bool was_present = worker.is_present();
+  const std::vector<int> were_free = worker.free_slots();
+  worker.hear(event.heartbeat, now);
+  if (event.heartbeat.presence == Presence::gone) {
     lose(event.worker, "its worker was shut down");
     return true;
   }
-  Worker& worker = found->second;
-  const bool was_absent = !worker.last_heard();
-  const std::vector<int> were_free = worker.free_slots();
-  worker.hear(event.heartbeat, now);
   if (event.heartbeat.version < worker.orders().version) {
     command(event.worker);
   }
-  return was_absent || worker.free_slots() != were_free;
-}
-
-bool Cluster::on(const AttemptEnded& event, Time /*now*/) {
-  const auto found = fleet_.find(event.worker);
-  if (found == fleet_.end() || !found->second.runs(event.attempt)) {
-    return false;
-  }
-  command(event.worker).release(event.attempt.job);
-  end(Job(queue_.find(event.attempt.job)->job), event.state, event.reason);
-  return true;
+  return worker.is_present() != was_present || worker.free_slots() != were_free;
 }
 
 bool Cluster::on(const TimePassed& /*event*/, Time now) {
   // If the scheduler itself stood still, silence says nothing of the workers.
   const bool stalled = now - std::exchange(last_tick_, now) > lease_ / 2;
-  bool lost_any = false;
+  bool has_news = queue_.wake(now);
   for (auto& [id, worker] : fleet_) {
+    has_news = worker.pass_time(now) || has_news;
     if (worker.last_heard() && stalled) {
       worker.hear(now);
     } else if (worker.last_heard() && now - *worker.last_heard() > lease_) {
       lose(id, "its worker fell silent");
-      lost_any = true;
+      has_news = true;
     }
   }
-  return lost_any;
+  return has_news;
 }
 
 void Cluster::lose(WorkerId id, const std::string& reason) {
-  for (const Attempt attempt : fleet_.at(id).lose()) {
-    queue_.set_status(attempt.job, JobQueue::Ready{});
-    changes_.emplace_back(RequeueJob{attempt, reason});
+  Worker& worker = fleet_.at(id);
+  while (!worker.orders().placements.empty()) {
+    const JobId job = worker.orders().placements.front().attempt.job;
+    withdraw(job);
+    requeue(job, reason, JobQueue::Ready{});
+  }
+  worker.forget_hearing();
+}
+
+// From all of its workers. `released` has said that the job's processes there are gone.
+void Cluster::withdraw(JobId job, std::optional<WorkerId> released) {
+  for (const WorkerId worker : run_of(job).workers) {
+    worker == released ? command(worker).release(job) : command(worker).withdraw(job);
   }
 }
 
-void Cluster::end(const Job& job, JobState state, const std::string& reason) {
-  if (job.recipe && state == JobState::succeeded) {
-    encoded_[features_key(job)] = job.id;
+void Cluster::ask_to_yield(JobId job) {
+  for (const WorkerId worker : run_of(job).workers) {
+    if (fleet_.at(worker).ask_to_yield(job)) {
+      command(worker);
+    }
   }
-  changes_.emplace_back(EndJobs{{job.id}, state, reason});
-  std::vector<JobId> stranded = queue_.remove(job.id);
-  // Another sweep's encode job that waited for this one makes a try of its own.
-  std::erase_if(stranded, [&](JobId other) { return queue_.find(other)->job.needs != job.id; });
-  if (state == JobState::succeeded || stranded.empty()) {
-    return;
+}
+
+void Cluster::yield_where_unwanted() {
+  const auto is_drained = [&](WorkerId worker) { return fleet_.at(worker).is_drained(); };
+  for (const JobId job : queue_.running()) {
+    if (queue_.sweep(queue_.job(job).sweep).paused ||
+        std::ranges::any_of(run_of(job).workers, is_drained)) {
+      ask_to_yield(job);
+    }
   }
-  for (const JobId other : stranded) {
-    queue_.remove(other);
-  }
-  changes_.emplace_back(
-      EndJobs{stranded, JobState::failed,
-              fmt::format("its encode job, {}, failed: {:.200}", job.id, reason)});
+}
+
+const JobQueue::Running& Cluster::run_of(JobId job) const {
+  return std::get<JobQueue::Running>(queue_.find(job)->status);
 }
 
 Worker& Cluster::command(WorkerId id) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 
 #include "scheduler/core/events.h"
 #include "scheduler/core/fleet.h"
@@ -14,31 +15,51 @@ namespace emosweep {
 // committed; if one may not have been, make a new Cluster from what is stored.
 class Cluster {
  public:
-  // A worker that is not heard for `lease` loses its jobs.
+  // A worker that is not heard for `lease` loses its jobs. Back-offs are in proportion to it.
   Cluster(const Snapshot& snapshot, Duration lease, Time now);
 
   Decision handle(const Event& event, Time now);
 
   // The reason is empty unless the job is queued.
   Wait why_waiting(JobId job) const;
+  // Such as "ready" or "drained".
+  std::string state_of(WorkerId worker) const;
 
  private:
   // Each returns whether some job may now be able to start.
   bool on(const SweepQueued& event, Time now);
   bool on(const SweepCancelled& event, Time now);
+  bool on(const SweepPaused& event, Time now);
+  bool on(const WorkerDrained& event, Time now);
   bool on(const WorkerJoined& event, Time now);
   bool on(const HeartbeatHeard& event, Time now);
   bool on(const AttemptEnded& event, Time now);
   bool on(const TimePassed& event, Time now);
 
   void lose(WorkerId id, const std::string& reason);
-  void end(const Job& job, JobState state, const std::string& reason);
+  void withdraw(JobId job, std::optional<WorkerId> released = {});
+  void ask_to_yield(JobId job);
+  void yield_where_unwanted();
 
+  // endings.cpp
+  void recover(const AttemptEnded& failure, Time now);
+  void requeue(JobId job, const std::string& reason, JobQueue::Status status);
+  void end(const Job& job, JobState state, const std::string& reason);
+  void count_failure(SweepId sweep, const std::string& reason);
+
+  // dispatch.cpp
+  struct Round;
+  using Turn = std::tuple<int, int, std::int64_t, SweepId>;
   void dispatch();
+  Turn turn_of(SweepId id, Round& round);
+  bool advance(SweepId id, Round& round);
   bool pin(SweepId id);
   bool share_features(const Job& job);
-  bool place(const Job& job, std::set<WorkerId>& reserved);
+  void start(const Job& job, const std::vector<Room>& rooms, Round& round);
+  bool make_room(const Job& job, bool spans, Round& round);
+  std::vector<JobId> list_victims(const Job& job) const;
 
+  const JobQueue::Running& run_of(JobId job) const;
   FeaturesKey features_key(const Job& job) const;
   // For a change of orders, which the worker will be sent.
   Worker& command(WorkerId id);
@@ -51,6 +72,10 @@ class Cluster {
   // The job that made each set of features, or that last began to.
   std::map<FeaturesKey, JobId> encoded_;
   std::map<FeaturesKey, JobId> encoding_;
+  std::int64_t starts_ = 0;
+  std::map<UserId, std::int64_t> last_served_;  // By `starts_`.
+  // For sweeps with no success yet: the last reason that a job failed for, and how many in a row.
+  std::map<SweepId, std::pair<std::string, int>> failing_;
 
   // Of the event in hand.
   std::vector<Change> changes_;

@@ -1,37 +1,80 @@
-// The part of Cluster that starts jobs.
+// The part of Cluster that starts jobs, and makes room for them.
 
+#include <algorithm>
 #include <utility>
 
 #include "scheduler/core/cluster.h"
 
 namespace emosweep {
 
+// One pass over the sweeps that have a job to start.
+struct Cluster::Round {
+  std::map<UserId, int> ranks_running;
+  std::set<JobId> passed;       // They found no room, so what starts from now on only fills gaps.
+  std::set<WorkerId> reserved;  // Room is being made on them.
+};
+
 void Cluster::dispatch() {
-  std::set<WorkerId> reserved;
-  for (auto turn = queue_.turn_after({}); turn; turn = queue_.turn_after(turn)) {
-    const SweepId sweep = turn->second;
-    if (!pin(sweep)) {
-      continue;
-    }
-    // Jobs that no worker can hold are passed over. Of the rest, the first that finds no room ends
-    // the sweep's turn.
-    const int memory = largest_memory(fleet_, queue_.sweep(sweep));
-    const Job* job = queue_.first_ready(sweep, memory);
-    while (job != nullptr && (share_features(*job) || place(*job, reserved))) {
-      job = queue_.first_ready(sweep, memory);
+  Round round;
+  for (const JobId job : queue_.running()) {
+    const Sweep& sweep = queue_.sweep(queue_.job(job).sweep);
+    round.ranks_running[sweep.owner] += sweep.ranks;
+  }
+  std::set<Turn> turns;
+  for (const SweepId sweep : queue_.ready_sweeps()) {
+    turns.insert(turn_of(sweep, round));
+  }
+  // A start moves all of its owner's sweeps back, each of which finds that out when it comes up.
+  while (!turns.empty()) {
+    const Turn turn = turns.extract(turns.begin()).value();
+    const auto sweep = std::get<SweepId>(turn);
+    if ((turn != turn_of(sweep, round) || advance(sweep, round)) && queue_.has(sweep)) {
+      turns.insert(turn_of(sweep, round));
     }
   }
 }
 
+// By priority; then the user who runs least, and who was served longest ago; then the oldest sweep.
+Cluster::Turn Cluster::turn_of(SweepId id, Round& round) {
+  const Sweep& sweep = queue_.sweep(id);
+  return {-sweep.priority, round.ranks_running[sweep.owner], last_served_[sweep.owner], id};
+}
+
+// Returns whether one more of the sweep's jobs is on its way. Those that no worker can hold are
+// passed over.
+bool Cluster::advance(SweepId id, Round& round) {
+  const Sweep& sweep = queue_.sweep(id);
+  if (sweep.paused || queue_.is_at_max_parallel(id) || !pin(id)) {
+    return false;
+  }
+  const Job* job = queue_.first_ready(id, [&](int mib) { return can_hold(fleet_, sweep, mib); });
+  if (job == nullptr) {
+    return false;
+  }
+  if (share_features(*job)) {
+    return true;
+  }
+  const bool spans = must_span(fleet_, sweep, job->memory.mib);
+  if (const auto rooms = find_room(fleet_, sweep, *job, spans, round.reserved); !rooms.empty()) {
+    start(*job, rooms, round);
+    return true;
+  }
+  if (!make_room(*job, spans, round)) {
+    round.passed.insert(job->id);
+  }
+  return false;
+}
+
 // Returns whether the sweep is pinned now.
 bool Cluster::pin(SweepId id) {
-  const Sweep& sweep = queue_.sweep(id);
+  Sweep& sweep = queue_.sweep(id);
   if (sweep.device && sweep.precision) {
     return true;
   }
   const auto choice = choose_hardware(fleet_, sweep);
   if (choice) {
-    queue_.pin(id, choice->device, choice->precision);
+    sweep.device = choice->device;
+    sweep.precision = choice->precision;
     changes_.emplace_back(*choice);
   }
   return choice.has_value();
@@ -49,52 +92,83 @@ bool Cluster::share_features(const Job& job) {
     return true;
   }
   const auto begun = encoding_.find(key);
-  const JobQueue::Entry* twin = begun == encoding_.end() ? nullptr : queue_.find(begun->second);
-  if (twin == nullptr || !std::holds_alternative<JobQueue::Running>(twin->status)) {
+  if (begun == encoding_.end() || !queue_.running().contains(begun->second)) {
     return false;
   }
-  queue_.set_status(job.id, JobQueue::Blocked{twin->job.id});
+  queue_.set_status(job.id, JobQueue::Blocked{begun->second});
   return true;
 }
 
-// Starts the job on the emptiest worker that has room. If none has, the emptiest is kept from later
-// sweeps, whose smaller jobs could otherwise take its slots one by one for ever.
-bool Cluster::place(const Job& job, std::set<WorkerId>& reserved) {
+void Cluster::start(const Job& job, const std::vector<Room>& rooms, Round& round) {
   const Sweep& sweep = queue_.sweep(job.sweep);
-  const int memory = job.memory.mib;
-  std::optional<WorkerId> best;
-  std::pair<bool, std::size_t> best_merit;
-  for (const auto& [id, worker] : fleet_) {
-    if (worker.suits(sweep) && worker.capacity().memory_for_a_rank(sweep.ranks) >= memory &&
-        !reserved.contains(id)) {
-      const std::pair merit(!worker.find_slots(sweep.ranks, memory).empty(),
-                            worker.free_slots().size());
-      if (!best || merit > best_merit) {
-        best = id;
-        best_merit = merit;
-      }
-    }
-  }
-  if (!best) {
-    return false;
-  }
-  if (!best_merit.first) {
-    reserved.insert(*best);
-    return false;
-  }
-
-  Worker& worker = command(*best);
+  const Attempt attempt{job.id, ++queue_.job(job.id).attempts};
   // Its whole sweep waits for an encode job, which therefore gets all the cores that are idle.
-  const bool spreads = job.recipe && sweep.device == Device::cpu;
-  const Placement placement{queue_.start(job.id, *best),
-                            spreads ? worker.free_slots() : worker.find_slots(sweep.ranks, memory),
-                            sweep.precision.value(), memory * sweep.ranks};
-  worker.start(placement);
-  changes_.emplace_back(StartAttempt{*best, placement});
+  const bool spreads = job.recipe && sweep.device == Device::cpu && rooms.size() == 1;
+  StartAttempt change;
+  JobQueue::Running run{.passed = round.passed, .order = last_served_[sweep.owner] = ++starts_};
+  for (int first_rank = 0; const auto& [id, slots, ranks] : rooms) {
+    Worker& worker = command(id);
+    const Placement placement{attempt, spreads ? worker.free_slots() : slots, sweep.precision.value(),
+                              job.memory.mib * ranks, first_rank, ranks, job.setbacks.squeeze};
+    first_rank += ranks;
+    worker.start(placement, job.files);
+    change.shares.push_back({id, placement});
+    run.workers.push_back(id);
+  }
+  queue_.set_status(job.id, std::move(run));
+  changes_.emplace_back(std::move(change));
+  round.ranks_running[sweep.owner] += sweep.ranks;
   if (job.recipe) {
     encoding_[features_key(job)] = job.id;
   }
-  return true;
+}
+
+// Asks as few jobs to yield as it takes, and keeps their workers from later sweeps. Returns whether
+// there will be room.
+bool Cluster::make_room(const Job& job, bool spans, Round& round) {
+  const Sweep& sweep = queue_.sweep(job.sweep);
+  const std::vector<JobId> victims = list_victims(job);
+  Fleet later;
+  for (const auto& [id, worker] : fleet_) {
+    if (auto cleared = worker.once_cleared(); cleared || spans) {
+      later.emplace(id, cleared.value_or(worker));
+    }
+  }
+  std::vector<Room> rooms = find_room(later, sweep, job, spans, round.reserved);
+  auto spared = victims.begin();
+  for (; rooms.empty() && spared != victims.end(); ++spared) {
+    for (const WorkerId id : run_of(*spared).workers) {
+      Worker& worker = later.try_emplace(id, fleet_.at(id)).first->second;
+      if (worker.runs({*spared, queue_.job(*spared).attempts})) {
+        worker.release(*spared);
+      }
+    }
+    rooms = find_room(later, sweep, job, spans, round.reserved);
+  }
+  for (const Room& room : rooms) {
+    round.reserved.insert(room.worker);
+    for (const JobId victim : std::ranges::subrange(victims.begin(), spared)) {
+      if (std::ranges::count(run_of(victim).workers, room.worker) > 0) {
+        ask_to_yield(victim);
+      }
+    }
+  }
+  return !rooms.empty();
+}
+
+// The running jobs that must give way to it: the lowest priority first, then the latest to start.
+std::vector<JobId> Cluster::list_victims(const Job& job) const {
+  const Sweep& sweep = queue_.sweep(job.sweep);
+  const auto sweep_of = [&](JobId id) -> const Sweep& { return queue_.sweep(queue_.find(id)->job.sweep); };
+  std::vector<JobId> victims;
+  std::ranges::copy_if(queue_.running(), std::back_inserter(victims), [&](JobId other) {
+    return sweep_of(other).device == sweep.device &&
+           (sweep_of(other).priority < sweep.priority || run_of(other).passed.contains(job.id));
+  });
+  std::ranges::stable_sort(victims, {}, [&](JobId other) {
+    return std::pair(sweep_of(other).priority, -run_of(other).order);
+  });
+  return victims;
 }
 
 }  // namespace emosweep

@@ -4,12 +4,14 @@
 #include <variant>
 #include <vector>
 
+#include "common/job/events.h"
 #include "scheduler/core/records.h"
 
 // What goes into the core, and what comes out.
 
 namespace emosweep {
 
+// Also when its failed jobs are queued again.
 struct SweepQueued {
   Sweep sweep;
   std::vector<Job> jobs;  // In the order of their ids.
@@ -17,6 +19,17 @@ struct SweepQueued {
 
 struct SweepCancelled {
   SweepId sweep;
+};
+
+// Without a reason it resumes.
+struct SweepPaused {
+  SweepId sweep;
+  std::optional<std::string> reason;
+};
+
+struct WorkerDrained {
+  WorkerId worker;
+  bool is_drained = true;
 };
 
 struct WorkerJoined {
@@ -33,12 +46,14 @@ struct AttemptEnded {
   Attempt attempt;
   JobState state = JobState::succeeded;
   std::string reason;
+  Cause cause = Cause::job;  // If it failed.
+  bool has_advanced = false;
 };
 
 // Several times a lease.
 struct TimePassed {};
 
-using Event = std::variant<SweepQueued, SweepCancelled, WorkerJoined, HeartbeatHeard, AttemptEnded,
+using Event = std::variant<SweepQueued, SweepCancelled, SweepPaused, WorkerDrained, WorkerJoined, HeartbeatHeard, AttemptEnded,
                            TimePassed>;
 
 struct PinSweep {
@@ -48,13 +63,23 @@ struct PinSweep {
 };
 
 struct StartAttempt {
+  std::vector<Share> shares;  // In the order of their ranks.
+};
+
+struct PauseSweep {
+  SweepId sweep;
+  std::optional<std::string> reason;
+};
+
+struct DrainWorker {
   WorkerId worker;
-  Placement placement;
+  bool is_drained;
 };
 
 struct RequeueJob {
   Attempt lost;
   std::string reason;
+  Setbacks setbacks;
 };
 
 // With their attempts, if they are running.
@@ -70,7 +95,7 @@ struct ReuseFeatures {
   JobId from;
 };
 
-using Change = std::variant<PinSweep, StartAttempt, RequeueJob, EndJobs, ReuseFeatures>;
+using Change = std::variant<PinSweep, PauseSweep, DrainWorker, StartAttempt, RequeueJob, EndJobs, ReuseFeatures>;
 
 struct Message {
   WorkerId worker;

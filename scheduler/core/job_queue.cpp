@@ -1,5 +1,7 @@
 #include "scheduler/core/job_queue.h"
 
+#include "common/base/overloaded.h"
+
 namespace emosweep {
 namespace {
 
@@ -37,48 +39,44 @@ std::vector<JobId> JobQueue::jobs_of(SweepId id) const {
                                 : std::vector(found->second.jobs.begin(), found->second.jobs.end());
 }
 
-std::optional<JobQueue::Turn> JobQueue::turn_after(const std::optional<Turn>& last) const {
-  const auto next = last ? turns_.upper_bound(*last) : turns_.begin();
-  return next == turns_.end() ? std::nullopt : std::optional(*next);
+std::vector<JobId> JobQueue::blocked_by(JobId job) const {
+  const auto found = blocked_by_.find(job);
+  return found == blocked_by_.end() ? std::vector<JobId>()
+                                    : std::vector(found->second.begin(), found->second.end());
 }
 
-const Job* JobQueue::first_ready(SweepId id, int memory_mib) const {
-  const auto found = sweeps_.find(id);
-  if (found == sweeps_.end()) {
-    return nullptr;
-  }
+bool JobQueue::is_at_max_parallel(SweepId id) const {
+  const SweepEntry& entry = sweeps_.at(id);
+  return entry.sweep.max_parallel && entry.running >= *entry.sweep.max_parallel;
+}
+
+const Job* JobQueue::first_ready(SweepId id, const std::function<bool(int)>& fits) const {
   std::optional<JobId> first;
-  for (const auto& [mib, jobs] : found->second.ready) {
-    if (mib <= memory_mib) {
-      first = std::min(*jobs.begin(), first.value_or(*jobs.begin()));
+  for (const auto& [mib, jobs] : sweeps_.at(id).ready) {
+    if ((!first || *jobs.begin() < *first) && fits(mib)) {
+      first = *jobs.begin();
     }
   }
   return first ? &jobs_.at(*first).job : nullptr;
 }
 
-void JobQueue::pin(SweepId id, Device device, Precision precision) {
-  Sweep& sweep = sweeps_.at(id).sweep;
-  sweep.device = device;
-  sweep.precision = precision;
-}
-
 void JobQueue::set_status(JobId job, Status status) {
   Entry& entry = jobs_.at(job);
   index(entry, false);
-  entry.status = status;
+  entry.status = std::move(status);
   index(entry, true);
 }
 
-Attempt JobQueue::start(JobId job, WorkerId worker) {
-  set_status(job, Running{worker});
-  return {job, ++jobs_.at(job).job.attempts};
+bool JobQueue::wake(Time now) {
+  const std::size_t before = resting_.size();
+  while (!resting_.empty() && resting_.begin()->first <= now) {
+    set_status(resting_.begin()->second, Ready{});
+  }
+  return resting_.size() < before;
 }
 
 std::vector<JobId> JobQueue::remove(JobId job) {
-  std::vector<JobId> unblocked;
-  if (const auto found = blocked_by_.find(job); found != blocked_by_.end()) {
-    unblocked.assign(found->second.begin(), found->second.end());
-  }
+  const std::vector<JobId> unblocked = blocked_by(job);
   for (const JobId waiting : unblocked) {
     set_status(waiting, Ready{});
   }
@@ -95,17 +93,25 @@ std::vector<JobId> JobQueue::remove(JobId job) {
 }
 
 void JobQueue::index(const Entry& entry, bool present) {
-  if (const auto* blocked = std::get_if<Blocked>(&entry.status)) {
-    set_member(blocked_by_[blocked->by], entry.job.id, present);
-  } else if (std::holds_alternative<Ready>(entry.status)) {
-    SweepEntry& owner = sweeps_.at(entry.job.sweep);
+  const JobId id = entry.job.id;
+  SweepEntry& owner = sweeps_.at(entry.job.sweep);
+  const auto index_ready = [&](const Ready& /*ready*/) {
     const int mib = entry.job.memory.mib;
-    set_member(owner.ready[mib], entry.job.id, present);
+    set_member(owner.ready[mib], id, present);
     if (owner.ready[mib].empty()) {
       owner.ready.erase(mib);
     }
-    set_member(turns_, {-owner.sweep.priority, owner.sweep.id}, !owner.ready.empty());
-  }
+    set_member(ready_sweeps_, owner.sweep.id, !owner.ready.empty());
+  };
+  std::visit(
+      Overloaded{index_ready,
+                 [&](const Blocked& blocked) { set_member(blocked_by_[blocked.by], id, present); },
+                 [&](const Resting& resting) { set_member(resting_, {resting.until, id}, present); },
+                 [&](const Running& /*running*/) {
+                   set_member(running_, id, present);
+                   owner.running += present ? 1 : -1;
+                 }},
+      entry.status);
 }
 
 }  // namespace emosweep

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
-#include <optional>
 #include <set>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -18,18 +19,21 @@ class JobQueue {
   struct Blocked {
     JobId by;
   };
-  struct Running {
-    WorkerId worker;
+  struct Resting {
+    Time until;
+    std::string after;  // What went wrong.
   };
-  using Status = std::variant<Ready, Blocked, Running>;
+  struct Running {
+    std::vector<WorkerId> workers;
+    std::set<JobId> passed;  // It fills a gap that these were too large for, and gives way to them.
+    std::int64_t order = 0;  // Higher for a later start.
+  };
+  using Status = std::variant<Ready, Blocked, Resting, Running>;
 
   struct Entry {
     Job job;
     Status status;
   };
-
-  // Sweeps take turns in this order: the highest priority first, then the oldest.
-  using Turn = std::pair<int, SweepId>;
 
   // A sweep is forgotten with its last job.
   void add(const Sweep& sweep);
@@ -37,18 +41,23 @@ class JobQueue {
 
   // Null if it has ended.
   const Entry* find(JobId job) const;
+  Job& job(JobId id) { return jobs_.at(id).job; }
+  bool has(SweepId id) const { return sweeps_.contains(id); }
   const Sweep& sweep(SweepId id) const { return sweeps_.at(id).sweep; }
+  Sweep& sweep(SweepId id) { return sweeps_.at(id).sweep; }
+
   std::vector<JobId> jobs_of(SweepId id) const;
+  std::vector<JobId> blocked_by(JobId job) const;
+  const std::set<JobId>& running() const { return running_; }
+  bool is_at_max_parallel(SweepId id) const;
 
-  // The next turn of a sweep that has a ready job, and that sweep's oldest ready job among those
-  // that need no more than `memory_mib`.
-  std::optional<Turn> turn_after(const std::optional<Turn>& last) const;
-  const Job* first_ready(SweepId id, int memory_mib) const;
+  // Those that have a ready job, and a sweep's oldest ready job whose memory in MiB `fits`.
+  const std::set<SweepId>& ready_sweeps() const { return ready_sweeps_; }
+  const Job* first_ready(SweepId id, const std::function<bool(int)>& fits) const;
 
-  void pin(SweepId id, Device device, Precision precision);
   void set_status(JobId job, Status status);
-  // Returns the new attempt.
-  Attempt start(JobId job, WorkerId worker);
+  // Makes ready the jobs that have rested. Returns whether there were any.
+  bool wake(Time now);
   // Returns the jobs that it blocked, which are now ready.
   std::vector<JobId> remove(JobId job);
 
@@ -57,13 +66,16 @@ class JobQueue {
     Sweep sweep;
     std::set<JobId> jobs;
     std::map<int, std::set<JobId>> ready;  // By memory. No set is empty.
+    int running = 0;
   };
 
   void index(const Entry& entry, bool present);
 
   std::map<JobId, Entry> jobs_;
   std::map<SweepId, SweepEntry> sweeps_;
-  std::set<Turn> turns_;
+  std::set<SweepId> ready_sweeps_;
+  std::set<JobId> running_;
+  std::set<std::pair<Time, JobId>> resting_;
   std::map<JobId, std::set<JobId>> blocked_by_;
 };
 

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <compare>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,17 @@ struct Sweep {
   // What the file leaves open is pinned before the first job starts, and holds for all of them.
   std::optional<Device> device;
   std::optional<Precision> precision;
+  UserId owner;
+  std::optional<int> max_parallel;
+  std::optional<std::string> paused;  // Why.
+  bool has_succeeded = false;         // In any train job.
+};
+
+// What a job's failed attempts mean for its next.
+struct Setbacks {
+  int crashes = 0;  // Since its last checkpoint.
+  int delays = 0;   // The same, of all that it backs off after.
+  int squeeze = 0;  // How many times its micro-batches are halved.
 };
 
 // One that has not ended.
@@ -41,6 +53,8 @@ struct Job {
   std::optional<JobId> needs;         // A train job's encode job, unless that has succeeded.
   std::optional<std::string> recipe;  // An encode job's digest of all that it reads.
   MemoryNeed memory;
+  std::string files;  // Jobs with the same key read or write the same large files.
+  Setbacks setbacks;
 };
 
 // Why a job is queued.
@@ -61,14 +75,17 @@ struct KnownWorker {
   WorkerId id;
   std::int64_t incarnation = 0;
   Capacity capacity;
+  bool is_drained = false;
+  std::set<std::string> files;  // Of the jobs that it has run.
+};
+
+struct Share {
+  WorkerId worker;
+  Placement placement;
 };
 
 // All that is stored of the above.
 struct Snapshot {
-  struct Running {
-    WorkerId worker;
-    Placement placement;
-  };
   struct Features {
     FeaturesKey key;
     JobId job;
@@ -78,7 +95,7 @@ struct Snapshot {
   std::vector<Sweep> sweeps;
   std::vector<Job> jobs;  // In the order of their ids.
   std::vector<KnownWorker> workers;
-  std::vector<Running> running;
+  std::vector<Share> running;
   std::vector<Features> features;
 };
 

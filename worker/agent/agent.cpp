@@ -1,17 +1,18 @@
 #include "worker/agent/agent.h"
 
 #include <algorithm>
-#include <list>
+#include <map>
+#include <set>
 
 #include <spdlog/spdlog.h>
 
 #include "common/base/file.h"
-#include "common/base/overloaded.h"
+#include "common/base/network.h"
 #include "common/base/words.h"
 #include "worker/agent/execution.h"
 #include "worker/agent/link.h"
+#include "worker/agent/roster.h"
 #include "worker/agent/slots.h"
-#include "worker/agent/trainers.h"
 
 namespace emosweep {
 namespace {
@@ -23,12 +24,15 @@ class Agent {
   Agent(const AgentOptions& options, const Capacity& capacity, const Identity& identity)
       : link_({options.url, options.token}, identity, capacity),
         workshop_{.scheduler = {options.url, options.token},
-                  .cache = FileStore(options.cache.value_or(options.folder / "files")),
+                  .cache = options.file_store
+                               ? FileCache(*options.file_store, std::nullopt)
+                               : FileCache(options.folder / "files", options.lend.cache_gib * (1 << 30)),
                   .scratch = options.folder / "attempts",
                   .capacity = capacity,
                   .threads_per_slot = std::max(1, usable_cores() / capacity.slots),
+                  .lend = options.lend,
                   .on_news = [this] { link_.wake(); }},
-        state_{.incarnation = identity.incarnation} {
+        roster_(identity.incarnation) {
     ScratchFolder::remove_leftovers(workshop_.scratch);
   }
 
@@ -37,74 +41,86 @@ class Agent {
     while (!stop.stop_requested()) {
       if (link_.is_silent()) {
         link_.join(stop);
-        // Nothing old can come over the new connection, and the scheduler may be another.
-        state_.version = 0;
+        roster_.forget_version();
         next_beat_ = {};
       }
-      speak();
-      if (const auto message = link_.receive(next_beat_)) {
-        std::visit([this](const auto& held) { hear(held); }, *message);
-      }
+      converse();
     }
     leave();
   }
 
  private:
-  void speak() {
+  void converse() {
     const auto now = Clock::now();
-    if (stopping_.remove_if(std::mem_fn(&Execution::is_finished)) > 0 || now >= next_beat_) {
-      state_.clearing.clear();
-      for (const Execution& execution : stopping_) {
-        state_.clearing.insert(execution.placement().slots.begin(),
-                               execution.placement().slots.end());
+    std::erase_if(stopping_, [&](Attempt attempt) {
+      if (!executions_.at(attempt).is_finished()) {
+        return false;
       }
-      link_.send(state_);
+      executions_.erase(attempt);
+      roster_.clear(attempt);
+      next_beat_ = {};
+      return true;
+    });
+    if (now >= next_beat_) {
+      link_.send(roster_.heartbeat());
       next_beat_ = now + link_.beat();
     }
-    for (Execution& execution : running_) {
+    for (auto& [attempt, execution] : executions_) {
       if (const auto report = execution.outbox().due(now)) {
         link_.send(*report);
       }
     }
+    if (const auto message = link_.receive(next_beat_)) {
+      std::visit([this](const auto& held) { hear(held); }, *message);
+    }
   }
 
   void hear(const Orders& orders) {
-    if (orders.incarnation != state_.incarnation || orders.version <= state_.version) {
-      return;
-    }
-    for (auto next = running_.begin(); next != running_.end();) {
-      const auto execution = next++;
-      if (std::ranges::count(orders.placements, execution->placement()) == 0) {
-        execution->stop();
-        stopping_.splice(stopping_.end(), running_, execution);
-      }
-    }
-    for (const Placement& placement : orders.placements) {
-      if (std::ranges::count(running_, placement, &Execution::placement) == 0) {
-        running_.emplace_back(workshop_, placement);
-      }
-    }
-    state_.version = orders.version;
-    next_beat_ = {};
+    const std::int64_t before = roster_.heartbeat().version;
+    carry_out(roster_.follow(orders));
+    next_beat_ = roster_.heartbeat().version == before ? next_beat_ : Clock::time_point();
   }
 
   void hear(const Acknowledgement& acknowledgement) {
-    for (Execution& execution : running_) {
-      if (execution.placement().attempt == acknowledgement.attempt) {
-        execution.outbox().acknowledge(acknowledgement.sequence);
-      }
+    if (const auto found = executions_.find(acknowledgement.attempt); found != executions_.end()) {
+      found->second.outbox().acknowledge(acknowledgement.sequence);
     }
   }
 
   void hear(const Pulse& /*pulse*/) {}
 
-  // Says so, to save the scheduler waiting out the lease.
+  void carry_out(const Roster::Actions& actions) {
+    for (const Attempt attempt : actions.stop) {
+      executions_.at(attempt).stop();
+      stopping_.insert(attempt);
+    }
+    for (const Placement& placement : actions.start) {
+      executions_.try_emplace(placement.attempt, workshop_, placement);
+    }
+    for (const Attempt attempt : actions.yield) {
+      executions_.at(attempt).yield();
+    }
+  }
+
+  // Stays for its jobs' checkpoints, and then says that it has gone, to save the scheduler waiting
+  // out the lease.
   void leave() {
-    std::ranges::for_each(running_, &Execution::stop);
-    running_.clear();
-    stopping_.clear();
-    state_.leaving = true;
-    link_.send(state_);
+    carry_out(roster_.leave());
+    next_beat_ = {};
+    if (!roster_.is_idle()) {
+      spdlog::info("taking checkpoints; another Ctrl-C does not wait for them");
+    }
+    for (const Stopwatch leaving; !roster_.is_idle() && !link_.is_silent() &&
+                                  leaving.seconds() < workshop_.lend.hang_seconds;) {
+      converse();
+    }
+    for (auto& entry : executions_) {
+      entry.second.stop();
+    }
+    executions_.clear();
+    Heartbeat last = roster_.heartbeat();
+    last.presence = Presence::gone;
+    link_.send(last);
     for (const auto until = Clock::now() + std::chrono::milliseconds(200); Clock::now() < until;) {
       link_.receive(until);
     }
@@ -112,20 +128,25 @@ class Agent {
 
   Link link_;
   Workshop workshop_;
-  Heartbeat state_;
+  Roster roster_;
   Clock::time_point next_beat_;
-  // An attempt that has ended stays until the orders drop it, so that it is never started twice.
-  std::list<Execution> running_;
-  std::list<Execution> stopping_;
+  std::map<Attempt, Execution> executions_;
+  std::set<Attempt> stopping_;
 };
 
 }  // namespace
 
 void run_agent(const AgentOptions& options, const std::stop_token& stop) {
+  const LendOptions& lend = options.lend;
+  if (lend.advertise) {
+    interface_of(*lend.advertise);
+  }
   const FolderLock lock(options.folder);
-  Capacity capacity = divide_machine(ask_for_hardware(), usable_cores(), usable_memory_mib(),
-                                     options.device, options.slots);
-  capacity.memory_mib = options.memory_gib ? *options.memory_gib * 1024 : capacity.memory_mib;
+  Capacity capacity = divide_machine(
+      ask_for_hardware(), usable_cores(), usable_memory_mib(),
+      lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device)), lend.slots);
+  capacity.memory_mib = lend.memory_gib ? *lend.memory_gib * 1024 : capacity.memory_mib;
+  capacity.spans = lend.advertise.has_value();
   spdlog::info("lending {} on {} with {:.1f} GiB to {}", count_of(capacity.slots, "slot"),
                name_of(capacity.device), capacity.memory_mib / 1024.0, options.url);
   Agent(options, capacity, Identity::renew(options.folder)).run(stop);

@@ -3,20 +3,30 @@
 #include <utility>
 
 #include "common/base/file.h"
+#include "common/base/network.h"
 #include "worker/agent/pause.h"
 #include "worker/agent/slots.h"
-#include "worker/agent/trainers.h"
 
 namespace emosweep {
 namespace {
+
+namespace fs = std::filesystem;
 
 std::string address_of(const Digest& digest) {
   return "/api/v1/files/" + digest.hex();
 }
 
+// A trainer cannot tell its own fault from its machine's.
+void blame_a_full_disk(Outcome& outcome, const fs::path& folder) {
+  auto* failure = std::get_if<Failed>(&outcome);
+  if (failure != nullptr && failure->cause == Cause::crash && fs::space(folder).available < (1 << 20)) {
+    *failure = {"its worker's disk is full", Cause::machine};
+  }
+}
+
 }  // namespace
 
-Execution::Execution(const Workshop& workshop, Placement placement)
+Execution::Execution(Workshop& workshop, Placement placement)
     : workshop_(workshop),
       placement_(std::move(placement)),
       outbox_(placement_.attempt),
@@ -28,75 +38,170 @@ void Execution::post(auto news) {
 }
 
 void Execution::run(const std::stop_token& stop) {
-  Ending ending;
+  const std::stop_callback on_stop(stop, [this] { hurry_.request_stop(); });
+  std::optional<Ending> ending;
   try {
     ending = carry_out(stop);
+  } catch (const Refused& refusal) {
+    ending = {Failed{refusal.what(), refusal.status == 404 ? Cause::job : Cause::machine}};
+  } catch (const Unavailable&) {
+    ending = {Failed{"it was asked to give way", Cause::yielded}};  // Nothing else ends the tries.
   } catch (const std::exception& error) {
-    ending = {Failed{error.what()}};
+    ending = {Failed{error.what(), Cause::machine}};
   }
   finished_ = true;
-  if (!stop.stop_requested()) {
-    outbox_.add(std::move(ending));
+  if (ending && !stop.stop_requested()) {
+    ending->has_advanced = has_advanced_;
+    outbox_.add(std::move(*ending));
   }
   workshop_.on_news();
 }
 
-Ending Execution::carry_out(const std::stop_token& stop) {
-  Assignment assignment;
-  persist(stop, [&](const HttpClient& scheduler) {
-    assignment = scheduler.get(fmt::format("/api/v1/jobs/{}/assignment", placement_.attempt.job));
-  });
-
+std::optional<Ending> Execution::carry_out(const std::stop_token& stop) {
   const ScratchFolder folder(workshop_.scratch);
-  RankJob job{.task = assignment.task,
-              .output = folder / "output",
-              .rendezvous = folder / "rendezvous",
-              .device = workshop_.capacity.device,
-              .threads = workshop_.threads_per_slot * static_cast<int>(placement_.slots.size()) /
-                         assignment.ranks,
-              .precision = placement_.precision};
-  std::filesystem::create_directory(job.output);
-  for (const auto& [name, digest] : assignment.inputs) {
-    if (!workshop_.cache.has(digest)) {
-      persist(stop, [&](const HttpClient& scheduler) {
-        scheduler.download(address_of(digest), folder / "input");
-      });
-      workshop_.cache.adopt(folder / "input", digest);
-    }
-    job.inputs[name] = workshop_.cache.path(digest);
+  const RankJob job = prepare(folder.path());
+  const std::optional<Outcome> outcome = train(job, stop);
+  if (!outcome) {
+    return std::nullopt;
   }
-
-  const TrainerListener listener{[&](const Progressed& progress) { post(progress); },
-                                 [&](const Measured& point) { post(point); },
-                                 [&](std::string_view line) { post(std::string(line)); }};
-  std::vector<int> cards = units_of(placement_.slots, workshop_.capacity);
-  cards.resize(assignment.ranks);
-  Ending ending{run_trainers(job, cards, listener, stop)};
+  Ending ending{*outcome};
+  blame_a_full_disk(ending.outcome, folder.path());
   if (std::holds_alternative<Succeeded>(ending.outcome)) {
-    for (const std::filesystem::path& file : std::filesystem::directory_iterator(job.output)) {
-      const Digest& digest = ending.outputs[file.filename()] = Digest::of_file(file);
-      persist(stop,
-              [&](const HttpClient& scheduler) { scheduler.upload(address_of(digest), file); });
+    for (const fs::path& file : std::vector<fs::path>(fs::directory_iterator(job.output), {})) {
+      const Digest& digest = ending.outputs[file.filename()] = upload(stop, file);
+      if (file.filename() == file_name::features) {
+        workshop_.cache.keep(file, digest);
+      }
     }
   }
   return ending;
 }
 
+RankJob Execution::prepare(const fs::path& folder) {
+  const std::stop_token hurry = hurry_.get_token();
+  Assignment assignment;
+  const auto ask = [&](const HttpClient& scheduler) {
+    assignment = scheduler.get(fmt::format("/api/v1/jobs/{}/assignment", placement_.attempt.job),
+                               {{"attempt", std::to_string(placement_.attempt.number)}});
+  };
+  persist(hurry, ask);
+  RankJob job{.task = assignment.task,
+              .output = folder / "output",
+              .rendezvous = folder / "rendezvous",
+              .checkpoint = folder / "checkpoint",
+              .squeeze = placement_.squeeze,
+              .rank = placement_.first_rank,
+              .ranks = assignment.ranks,
+              .device = workshop_.capacity.device,
+              .threads = workshop_.threads_per_slot * static_cast<int>(placement_.slots.size()) / placement_.ranks,
+              .precision = placement_.precision};
+  fs::create_directory(job.output);
+  for (const auto& [name, digest] : assignment.inputs) {
+    const fs::path& file = job.inputs[name] = folder / digest.hex();
+    if (fs::exists(file) || workshop_.cache.lend(digest, file)) {
+      continue;
+    }
+    persist(hurry, [&](const HttpClient& scheduler) { scheduler.download(address_of(digest), file); });
+    if (Digest::of_file(file) != digest) {
+      throw Error("its {} arrived damaged", name);
+    }
+    if (name != file_name::checkpoint) {
+      workshop_.cache.keep(file, digest);
+    }
+  }
+
+  if (placement_.ranks < job.ranks) {
+    job.address = workshop_.lend.advertise.value();
+    if (job.rank == 0) {
+      post(assignment.meeting.emplace(job.address, free_port(job.address)));
+    }
+    while (!assignment.meeting) {
+      pause_before_retry(hurry);
+      persist(hurry, ask);
+    }
+    job.meeting = assignment.meeting;
+  }
+  return job;
+}
+
+std::optional<Outcome> Execution::train(const RankJob& job, const std::stop_token& stop) {
+  std::jthread uploader;
+  Stopwatch since_order;
+  double interval = workshop_.lend.checkpoint_seconds;
+  const auto next_order = [&] {
+    if (hurry_.stop_requested()) {
+      return Order::stop;
+    }
+    const bool is_due = job.rank == 0 && !is_uploading_ && since_order.seconds() > interval;
+    since_order = is_due ? Stopwatch() : since_order;
+    return is_due ? Order::checkpoint : Order::none;
+  };
+  const auto on_checkpoint = [&](const Checkpointed& taken) {
+    // Writing them takes at most a twentieth of the time.
+    interval = std::max(workshop_.lend.checkpoint_seconds, 20 * taken.seconds);
+    if (fs::exists(job.checkpoint)) {
+      uploader = {};
+      const fs::path file = fs::path(job.checkpoint) += ".uploading";
+      fs::rename(job.checkpoint, file);
+      is_uploading_ = true;
+      uploader = std::jthread(std::bind_front(&Execution::upload_checkpoint, this), file);
+    }
+  };
+  std::vector<int> cards = units_of(placement_.slots, workshop_.capacity);
+  cards.resize(placement_.ranks);
+  std::optional<Outcome> outcome =
+      run_trainers(job, cards,
+                   {[&](const Progressed& progress) { post(progress); },
+                    [&](std::string_view line) { post(std::string(line)); },
+                    [&](const Measured& point) { post(point); }, on_checkpoint, next_order,
+                    Seconds(workshop_.lend.hang_seconds)},
+                   stop);
+  // Only a job that has not ended needs its last checkpoint.
+  if (outcome && std::holds_alternative<Failed>(*outcome) && uploader.joinable()) {
+    const std::stop_callback on_stop(stop, [source = uploader.get_stop_source()]() mutable { source.request_stop(); });
+    uploader.join();
+  }
+  return outcome;
+}
+
+void Execution::upload_checkpoint(const std::stop_token& stop, const fs::path& file) {
+  try {
+    post(upload(stop, file, std::chrono::minutes(1)));
+    has_advanced_ = true;
+  } catch (const std::exception& error) {
+    if (!stop.stop_requested()) {
+      post(fmt::format("a checkpoint was not stored, so the last one stands: {}", error.what()));
+    }
+  }
+  std::error_code ignored;
+  fs::remove(file, ignored);
+  is_uploading_ = false;
+}
+
+Digest Execution::upload(const std::stop_token& stop, const fs::path& file, Seconds patience) {
+  Digest digest = Digest::of_file(file);
+  persist(stop, [&](const HttpClient& scheduler) { scheduler.upload(address_of(digest), file); }, patience);
+  return digest;
+}
+
 void Execution::persist(const std::stop_token& stop,
-                        const std::function<void(const HttpClient&)>& request) {
-  for (bool has_said = false;; has_said = true) {
+                        const std::function<void(const HttpClient&)>& request, Seconds patience) {
+  const Stopwatch trying;
+  for (bool has_said = false; !stop.stop_requested(); has_said = true) {
     try {
       request(workshop_.scheduler.stoppable_by(stop));
       return;
     } catch (const Unavailable& error) {
-      if (!has_said) {
-        post(fmt::format("waiting for the scheduler: {}", error.what()));
-      }
-      if (!pause_before_retry(stop)) {
+      if (trying.seconds() > patience.count()) {
         throw;
       }
+      if (!has_said && !stop.stop_requested()) {
+        post(fmt::format("waiting for the scheduler: {}", error.what()));
+      }
+      pause_before_retry(stop);
     }
   }
+  throw Unavailable("it was stopped");
 }
 
 }  // namespace emosweep

@@ -5,44 +5,59 @@
 #include <functional>
 #include <thread>
 
-#include "common/files/file_store.h"
+#include "common/base/stopwatch.h"
 #include "common/files/http_client.h"
+#include "worker/agent/agent.h"
+#include "worker/agent/file_cache.h"
 #include "worker/agent/outbox.h"
+#include "worker/agent/trainers.h"
 
 namespace emosweep {
 
 // What a worker's attempts share.
 struct Workshop {
   HttpClient scheduler;
-  FileStore cache;
+  FileCache cache;
   std::filesystem::path scratch;  // On the cache's file system.
   Capacity capacity;
   int threads_per_slot = 1;
+  LendOptions lend;
   std::function<void()> on_news;  // An outbox has more in it, or an execution has finished.
 };
 
-// One attempt, on a thread of its own: fetches its inputs, runs its ranks, uploads its outputs. It
-// waits out a scheduler that cannot be reached. Destruction stops it and waits.
+// A worker's part of one attempt, on a thread of its own: fetches its inputs, runs its ranks,
+// uploads their checkpoints and outputs. It waits out a scheduler that cannot be reached.
+// Destruction stops it and waits.
 class Execution {
  public:
-  Execution(const Workshop& workshop, Placement placement);
+  Execution(Workshop& workshop, Placement placement);
 
-  const Placement& placement() const { return placement_; }
   Outbox& outbox() { return outbox_; }
 
+  // It takes a checkpoint, and reports that it has yielded.
+  void yield() { hurry_.request_stop(); }
   // Kills its processes. It then reports no ending.
   void stop() { thread_.request_stop(); }
   bool is_finished() const { return finished_; }
 
  private:
   void run(const std::stop_token& stop);
-  Ending carry_out(const std::stop_token& stop);
-  void persist(const std::stop_token& stop, const std::function<void(const HttpClient&)>& request);
+  std::optional<Ending> carry_out(const std::stop_token& stop);
+  RankJob prepare(const std::filesystem::path& folder);
+  std::optional<Outcome> train(const RankJob& job, const std::stop_token& stop);
+  void upload_checkpoint(const std::stop_token& stop, const std::filesystem::path& file);
+  Digest upload(const std::stop_token& stop, const std::filesystem::path& file,
+                Seconds patience = Seconds::max());
+  void persist(const std::stop_token& stop, const std::function<void(const HttpClient&)>& request,
+               Seconds patience = Seconds::max());
   void post(auto news);
 
-  const Workshop& workshop_;
+  Workshop& workshop_;
   Placement placement_;
   Outbox outbox_;
+  std::stop_source hurry_;  // On `yield` and on `stop`.
+  std::atomic<bool> is_uploading_ = false;
+  std::atomic<bool> has_advanced_ = false;
   std::atomic<bool> finished_ = false;
   std::jthread thread_;
 };

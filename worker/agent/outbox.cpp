@@ -36,8 +36,17 @@ void Outbox::add(std::string line) {
   lines_.push_back(std::move(line));
   if (lines_.size() > max_waiting_lines) {
     lines_.pop_front();
-    ++lines_gone_;
   }
+}
+
+void Outbox::add(const Meeting& meeting) {
+  const std::scoped_lock lock(mutex_);
+  meeting_ = meeting;
+}
+
+void Outbox::add(const Digest& checkpoint) {
+  const std::scoped_lock lock(mutex_);
+  checkpoint_ = checkpoint;
 }
 
 void Outbox::add(Ending ending) {
@@ -47,7 +56,7 @@ void Outbox::add(Ending ending) {
 
 std::optional<Report> Outbox::due(Time now) {
   const std::scoped_lock lock(mutex_);
-  const bool has_news = progress_ || !points_.empty() || !lines_.empty() || ending_;
+  const bool has_news = progress_ || !points_.empty() || !lines_.empty() || meeting_ || checkpoint_ || ending_;
   if (under_way_ ? now < resend_at_ : !has_news) {
     return std::nullopt;
   }
@@ -56,10 +65,9 @@ std::optional<Report> Outbox::due(Time now) {
                   .sequence = ++sequence_,
                   .progress = std::exchange(progress_, {}),
                   .points = take_batch(points_),
-                  .first_line = lines_gone_,
-                  .lines = take_batch(lines_)};
-    lines_gone_ += std::ssize(under_way_->lines);
+                  .lines = take_batch(lines_), .meeting = std::exchange(meeting_, {})};
     if (points_.empty() && lines_.empty()) {
+      under_way_->checkpoint = std::exchange(checkpoint_, {});
       under_way_->ending = std::exchange(ending_, {});
     }
   }

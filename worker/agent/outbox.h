@@ -22,6 +22,8 @@ class Outbox {
   void add(const Measured& point);
   // While a great many lines wait, the oldest are dropped.
   void add(std::string line);
+  void add(const Meeting& meeting);
+  void add(const Digest& checkpoint);
   // The last to be added.
   void add(Ending ending);
 
@@ -35,9 +37,10 @@ class Outbox {
   std::optional<double> progress_;
   std::deque<Measured> points_;
   std::deque<std::string> lines_;
+  std::optional<Meeting> meeting_;
+  std::optional<Digest> checkpoint_;
   std::optional<Ending> ending_;
   std::int64_t sequence_ = 0;
-  std::int64_t lines_gone_ = 0;
   std::optional<Report> under_way_;
   Time resend_at_;
 };

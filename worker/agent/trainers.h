@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string_view>
 #include <vector>
@@ -10,19 +12,27 @@
 
 namespace emosweep {
 
+using Seconds = std::chrono::duration<double>;
+
 // Asks the trainer what it can use. Throws Error if it does not run.
 Hardware ask_for_hardware();
 
-// Called one at a time, though not on one thread.
-struct TrainerListener {
+// Its functions are called one at a time, though not on one thread.
+struct Supervision {
   std::function<void(const Progressed&)> on_progress;
-  std::function<void(const Measured&)> on_point;
   std::function<void(std::string_view)> on_line;
+  std::function<void(const Measured&)> on_point = [](const Measured&) {};
+  std::function<void(const Checkpointed&)> on_checkpoint = [](const Checkpointed&) {};
+  // Asked several times a second.
+  std::function<Order()> next_order = [] { return Order::none; };
+  // Ranks that show no sign of life for this long have hung, and after `stop` they get no longer.
+  std::optional<Seconds> patience;
 };
 
-// Runs a trainer process on each of `cards`, which on a CPU only count the ranks, and returns when
-// all are gone. `job` is what they share. If one fails, or a stop is requested, all are killed.
-Outcome run_trainers(RankJob job, const std::vector<int>& cards, const TrainerListener& listener,
-                     const std::stop_token& stop);
+// Runs a trainer process on each of `cards`, which on a CPU only count them, as the ranks from
+// `job.rank` on. Returns when all are gone: with nothing if none was rank 0 and none failed. If one
+// fails, or a stop is requested, all are killed.
+std::optional<Outcome> run_trainers(RankJob job, const std::vector<int>& cards,
+                                    const Supervision& supervision, const std::stop_token& stop);
 
 }  // namespace emosweep

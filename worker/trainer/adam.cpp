@@ -61,6 +61,30 @@ void Adam::step(const NamedTensors& gradients) {
   ++steps_taken_;
 }
 
+NamedTensors Adam::state() const {
+  NamedTensors tensors;
+  for (const auto& [name, state] : states_) {
+    if (state.updates.defined()) {
+      tensors.insert({{name + "/mean", state.mean}, {name + "/square", state.square}, {name + "/updates", state.updates}});
+    }
+  }
+  return tensors;
+}
+
+void Adam::restore(const NamedTensors& state, std::int64_t steps_taken) {
+  steps_taken_ = steps_taken;
+  for (auto& [name, own] : states_) {
+    const auto copy = [&](const char* part) {
+      return state.at(name + part).to(own.weight.options(), /*non_blocking=*/false, /*copy=*/true);
+    };
+    if (state.contains(name + "/updates")) {
+      own.mean = copy("/mean");
+      own.square = copy("/square");
+      own.updates = copy("/updates");
+    }
+  }
+}
+
 // Neither the first step nor the last is at rate 0, which would waste it.
 double Adam::share_of_rate() const {
   if (recipe_ == Recipe::from_scratch) {

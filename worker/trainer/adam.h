@@ -20,6 +20,10 @@ class Adam {
   // is as if the step had not been.
   void step(const NamedTensors& gradients);
 
+  // Its own tensors, and the way back to them after that many steps.
+  NamedTensors state() const;
+  void restore(const NamedTensors& state, std::int64_t steps_taken);
+
  private:
   struct State {
     Tensor weight;

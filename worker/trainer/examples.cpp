@@ -69,6 +69,14 @@ Selection Examples::for_training() const {
   return selection;
 }
 
+std::int64_t Examples::training_budget(Share share) const {
+  std::int64_t cost = 0;
+  for (const Example* example : share) {
+    cost += example->cost;
+  }
+  return std::min(training_budget_, cost) >> squeeze_;
+}
+
 Batch Examples::batch(Share share) const {
   Batch batch;
   std::vector<int> rows;

@@ -40,8 +40,10 @@ class Examples {
   Selection for_training() const;
 
   // The most cost that goes through the model at once.
-  std::int64_t training_budget() const { return training_budget_; }
-  std::int64_t evaluation_budget() const { return evaluation_budget_; }
+  std::int64_t training_budget(Share share) const;
+  std::int64_t evaluation_budget() const { return evaluation_budget_ >> squeeze_; }
+  // Halves both that many times.
+  void squeeze(int times) { squeeze_ = times; }
 
   Batch batch(Share share) const;
 
@@ -50,6 +52,7 @@ class Examples {
 
   std::int64_t training_budget_;
   std::int64_t evaluation_budget_;
+  int squeeze_ = 0;
   Tensor features_;
   std::optional<Script> script_;
   std::array<std::vector<Example>, all_splits.size()> splits_;

@@ -64,7 +64,7 @@ Features extract_features(const RankJob& job, const Dataset& dataset, const Grou
   const Script script = write_script(job, dataset, {});
   const auto [passages, of_row] = find_distinct(script);
 
-  constexpr std::int64_t batch_tokens = 2048;
+  const std::int64_t batch_tokens = 2048 >> job.squeeze;
   const auto runs = cut_into_runs(passages, batch_tokens, std::mem_fn(&Passage::count_tokens));
   const Tensor states = at::zeros({std::ssize(passages), shape.width}, group.device());
   for (std::size_t index = 0; index < runs.size(); ++index) {

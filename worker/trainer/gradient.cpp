@@ -49,14 +49,15 @@ void agree_on_use(const NamedTensors& parameters, NamedTensors& gradients, const
 }  // namespace
 
 BatchGradient batch_gradient(const Model& model, const Examples& examples, const Selection& batch,
-                             std::uint64_t step_seed, const Group& group) {
+                             std::uint64_t step_seed, const Group& group, const std::function<void()>& on_run) {
   BatchGradient result{.loss = at::zeros({}, group.device())};
   const Selection share = shard(batch, group.rank(), group.size());
   for (const Share run :
-       cut_into_runs(share, examples.training_budget(), std::mem_fn(&Example::cost))) {
+       cut_into_runs(share, examples.training_budget(share), std::mem_fn(&Example::cost))) {
     const Tensor loss = model.training_loss(examples.batch(run), step_seed);
     (loss / count_labelled(batch)).backward();
     result.loss.add_(loss.detach());
+    on_run();
   }
   for (const auto& [name, parameter] : model.parameters().named()) {
     if (parameter.grad().defined()) {

@@ -2,22 +2,35 @@
 
 #include <vector>
 
-#include <torch/csrc/distributed/c10d/FileStore.hpp>
-
 #include "worker/trainer/backends/backends.h"
+#include "worker/trainer/rendezvous.h"
 
 namespace emosweep {
+namespace {
 
-Group::Group(const std::filesystem::path& rendezvous, int rank, int size, at::Device device)
-    : rank_(rank), size_(size), device_(device) {
-  if (size == 1) {
+auto over_the_link(const auto& work) {
+  try {
+    return work();
+  } catch (const c10::OutOfMemoryError&) {
+    throw;
+  } catch (const std::exception& error) {
+    const std::string_view text = error.what();
+    throw LinkBroken("its ranks lost each other: {:.300}", text.substr(0, text.find('\n')));
+  }
+}
+
+}  // namespace
+
+Group::Group(const RankJob& job, at::Device device)
+    : rank_(job.rank), size_(job.ranks), device_(device) {
+  if (size_ == 1) {
     return;
   }
-  const auto store = c10::make_intrusive<c10d::FileStore>(rendezvous.string(), size);
   const auto connect = device.is_cuda() ? connect_nccl : connect_gloo;
-  all_reduce_ = [backend = connect(store, rank, size)](const at::Tensor& tensor) {
+  const auto backend = over_the_link([&] { return connect(open_rendezvous(job), job); });
+  all_reduce_ = [backend](const at::Tensor& tensor) {
     std::vector tensors{tensor};
-    backend->allreduce(tensors)->wait();
+    over_the_link([&] { backend->allreduce(tensors)->wait(); });
   };
 }
 
@@ -25,6 +38,16 @@ void Group::sum(const at::Tensor& tensor) const {
   if (all_reduce_) {
     all_reduce_(tensor);
   }
+}
+
+int Group::highest(int own) const {
+  if (size_ == 1) {
+    return own;
+  }
+  const at::Tensor all = at::zeros({size_}, at::TensorOptions(device_).dtype(at::kInt));
+  all[rank_] = own;
+  sum(all);
+  return all.max().item<int>();
 }
 
 }  // namespace emosweep

@@ -1,20 +1,27 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
 #include <ATen/ATen.h>
 
+#include "common/job/task.h"
+
 namespace emosweep {
 
-// The ranks of one attempt, as one of them sees them.
+// Another rank has died, or cannot be reached.
+class LinkBroken : public Error {
+ public:
+  using Error::Error;
+};
+
+// The ranks of one attempt, as one of them sees them. Its calls throw LinkBroken.
 class Group {
  public:
   // A rank on its own.
   explicit Group(at::Device device) : device_(device) {}
 
-  // Waits for the other ranks, who pass the same path, at which no file may exist yet.
-  Group(const std::filesystem::path& rendezvous, int rank, int size, at::Device device);
+  // Waits for the job's other ranks. No file may exist yet at its `rendezvous`.
+  Group(const RankJob& job, at::Device device);
 
   int rank() const { return rank_; }
   int size() const { return size_; }
@@ -26,6 +33,7 @@ class Group {
   // Replaces a contiguous tensor on `device` with its sum over the ranks, who all get the same
   // bits. All ranks must make the same calls in the same order.
   void sum(const at::Tensor& tensor) const;
+  int highest(int own) const;
 
  private:
   int rank_ = 0;

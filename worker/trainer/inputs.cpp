@@ -25,11 +25,11 @@ Script write_script(const RankJob& job, const Dataset& dataset, const Reading& r
 Examples make_examples(const RankJob& job, const Dataset& dataset, at::Device device,
                        const std::function<Tensor()>& features) {
   const Settings& settings = job.task.settings;
-  if (const auto reading = reading_of(job.task.model, settings)) {
-    return {dataset, write_script(job, dataset, *reading), settings.integer("token_budget"),
-            device};
-  }
-  return {dataset, features(), device};
+  const auto reading = reading_of(job.task.model, settings);
+  Examples examples = reading ? Examples(dataset, write_script(job, dataset, *reading), settings.integer("token_budget"), device)
+                              : Examples(dataset, features(), device);
+  examples.squeeze(job.squeeze);
+  return examples;
 }
 
 std::unique_ptr<Model> make_model(const RankJob& job, const Examples& examples, int labels,

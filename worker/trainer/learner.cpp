@@ -20,11 +20,21 @@ std::vector<Selection> Learner::batches(int epoch) const {
                       derive_seed(derive_seed(seed_, "order"), epoch));
 }
 
-Tensor Learner::step(const Selection& batch) {
+Tensor Learner::step(const Selection& batch, const std::function<void()>& on_run) {
   const std::uint64_t step_seed = derive_seed(derive_seed(seed_, "dropout"), steps_++);
-  const auto [loss, gradients] = batch_gradient(*model_, examples_, batch, step_seed, group_);
+  const auto [loss, gradients] = batch_gradient(*model_, examples_, batch, step_seed, group_, on_run);
   optimizer_.step(gradients);
   return loss;
+}
+
+LearnerState Learner::state() const {
+  return {steps_, model_->parameters().named(), optimizer_.state()};
+}
+
+void Learner::restore(const LearnerState& state) {
+  steps_ = state.steps;
+  model_->parameters().restore(state.weights);
+  optimizer_.restore(state.optimizer, state.steps);
 }
 
 }  // namespace emosweep

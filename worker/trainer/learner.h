@@ -7,6 +7,7 @@
 #include "common/job/task.h"
 #include "models/layers/model.h"
 #include "worker/trainer/adam.h"
+#include "worker/trainer/checkpoint.h"
 #include "worker/trainer/examples.h"
 #include "worker/trainer/group.h"
 
@@ -23,8 +24,12 @@ class Learner {
   // The training examples as that epoch takes them.
   std::vector<Selection> batches(int epoch) const;
 
-  // Returns the batch's summed loss, on the device.
-  Tensor step(const Selection& batch);
+  // Returns the batch's summed loss, on the device. `on_run` is called after each micro-batch.
+  Tensor step(const Selection& batch, const std::function<void()>& on_run = [] {});
+
+  // Its own tensors, not copies.
+  LearnerState state() const;
+  void restore(const LearnerState& state);
 
  private:
   const Examples& examples_;
@@ -33,7 +38,7 @@ class Learner {
   std::int64_t batch_size_;
   std::unique_ptr<Model> model_;
   Adam optimizer_;
-  std::uint64_t steps_ = 0;
+  std::int64_t steps_ = 0;
 };
 
 }  // namespace emosweep

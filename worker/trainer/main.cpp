@@ -12,6 +12,7 @@
 #include "common/base/json.h"
 #include "worker/trainer/jobs.h"
 #include "worker/trainer/machine.h"
+#include "worker/trainer/training.h"
 
 namespace emosweep {
 namespace {
@@ -30,12 +31,45 @@ class EventPipe {
   std::FILE* pipe_;
 };
 
-void exit_when_orphaned() {
-  std::thread([] {
-    for (char ignored = 0; read(STDIN_FILENO, &ignored, 1) > 0;) {
+// Until training has begun there is nothing to keep, so a stop is then at once.
+void follow_orders(Reporter& reporter) {
+  for (std::string line; std::getline(std::cin, line);) {
+    const auto order = parse_enum<Order>(line);
+    if (!reporter.give_order(order) && order == Order::stop) {
+      break;
     }
-    std::_Exit(1);
-  }).detach();
+  }
+  std::_Exit(1);
+}
+
+Outcome work(const RankJob& job, const Group& group, Reporter& reporter) {
+  constexpr std::array by_kind{train, encode, bench, predict};
+  try {
+    return by_kind.at(static_cast<int>(job.task.kind))(job, group, reporter);
+  } catch (const Yielded& stop) {
+    return Failed{stop.what(), Cause::yielded};
+  }
+}
+
+// Call it in a `catch`.
+Failed explain_failure() {
+  Failed out_of_memory{"it ran out of memory", Cause::memory};
+  try {
+    throw;
+  } catch (const c10::OutOfMemoryError&) {
+    return out_of_memory;
+  } catch (const std::bad_alloc&) {
+    return out_of_memory;
+  } catch (const c10::Error& error) {
+    const std::string text = error.what_without_backtrace();
+    return text.find("can't allocate memory") != std::string::npos ? out_of_memory : Failed{text, Cause::crash};
+  } catch (const InputError& error) {
+    return {error.what(), Cause::job};
+  } catch (const LinkBroken& error) {
+    return {error.what(), Cause::link};
+  } catch (const std::exception& error) {
+    return {error.what(), Cause::crash};
+  }
 }
 
 [[noreturn]] void run(const EventPipe& send) {
@@ -43,18 +77,15 @@ void exit_when_orphaned() {
   std::getline(std::cin, line);
   const RankJob job = parse_json(line);
   const at::Device device = claim_device(job);
-  exit_when_orphaned();
+  static Reporter reporter(job.rank, send);  // The thread that gives it orders never ends.
+  std::thread(follow_orders, std::ref(reporter)).detach();
 
-  const Group group(job.rendezvous, job.rank, job.ranks, device);
-  Reporter reporter(job.rank, send);
+  const Group group(job, device);
+  reporter.pulse();
   reporter.log(fmt::format("{} on {} in {}: {} × {} threads", name_of(job.task.kind),
                            name_of(job.device), name_of(job.precision), job.ranks, job.threads));
-  constexpr std::array by_kind{train, encode, bench, predict};
-  const Outcome outcome = by_kind.at(static_cast<int>(job.task.kind))(job, group, reporter);
-  // No rank closes its connections while another may still be reading from them.
-  const at::Tensor arrived = at::ones({1}, device);
-  group.sum(arrived);
-  arrived.item();
+  const Outcome outcome = work(job, group, reporter);
+  group.highest(0);  // No rank closes its connections while another may still be reading from them.
   if (job.rank == 0) {
     send(outcome);
   }
@@ -74,12 +105,9 @@ int main(int argc, char** argv) {
       return 0;
     }
     run(send);
-  } catch (const c10::Error& error) {
-    std::cerr << error.what() << '\n';
-    send(Outcome(Failed{error.what_without_backtrace()}));
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
-    send(Outcome(Failed{error.what()}));
+    send(Outcome(explain_failure()));
   }
   std::_Exit(1);
 }

@@ -8,23 +8,40 @@
 namespace emosweep {
 
 void Reporter::progress(double fraction) {
-  const auto now = std::chrono::steady_clock::now();
-  if (heard_ && now >= next_progress_) {
-    next_progress_ = now + std::chrono::milliseconds(500);
-    send_(Progressed{std::lerp(part_.first, part_.second, fraction)});
+  done_ = std::lerp(part_.first, part_.second, fraction);
+  pulse();
+}
+
+void Reporter::pulse() {
+  if (const auto now = std::chrono::steady_clock::now(); now >= next_pulse_) {
+    next_pulse_ = now + std::chrono::milliseconds(500);
+    send_(Progressed{done_});
   }
 }
 
-void Reporter::measured(int step, const Metrics& metrics) const {
-  if (heard_) {
-    send_(Measured{step, metrics});
+void Reporter::tell(const TrainerEvent& event) const {
+  if (leads_) {
+    send_(event);
   }
 }
 
 void Reporter::log(std::string_view line) const {
-  if (heard_) {
+  if (leads_) {
     fmt::print(stderr, "{}\n", line);
   }
+}
+
+bool Reporter::give_order(Order order) {
+  (order == Order::stop ? wants_stop_ : wants_checkpoint_) = true;
+  return takes_orders_;
+}
+
+Order Reporter::take_order() {
+  takes_orders_ = true;
+  if (wants_stop_) {
+    return Order::stop;
+  }
+  return wants_checkpoint_.exchange(false) ? Order::checkpoint : Order::none;
 }
 
 }  // namespace emosweep

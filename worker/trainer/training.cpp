@@ -7,6 +7,7 @@
 #include "common/base/stopwatch.h"
 #include "common/metrics/scores.h"
 #include "models/layers/safetensors.h"
+#include "worker/trainer/checkpoint.h"
 #include "worker/trainer/evaluate.h"
 #include "worker/trainer/inputs.h"
 #include "worker/trainer/learner.h"
@@ -15,20 +16,11 @@
 namespace emosweep {
 namespace {
 
-struct Scored {
-  Metrics metrics;
-  Predictions predictions;
-};
-
-struct BestEpoch {
-  int epoch;
-  Scored validation;
-  NamedTensors weights;
-};
-
 // The mean loss of the last half minute, for epochs that take long.
 class RecentLoss {
  public:
+  explicit RecentLoss(const Tensor& total) : total_(total.item<double>()) {}
+
   // `total` is the epoch's so far. It is read, which waits for a GPU, only when a mean is due.
   std::optional<double> add(const Tensor& total, std::int64_t labelled) {
     labelled_ += labelled;
@@ -42,7 +34,7 @@ class RecentLoss {
 
  private:
   Stopwatch since_;
-  double total_ = 0;
+  double total_;
   std::int64_t labelled_ = 0;
 };
 
@@ -58,12 +50,13 @@ class Training {
         learner_(job, examples_, dataset_.labels.size(), group) {}
 
   std::variant<Trained, Diverged> run() {
+    resume();
     const Objective& objective = job_.task.objective;
     const std::int64_t patience = job_.task.settings.integer("patience");
-    std::optional<BestEpoch> best;
-    int epoch = 0;
-    while (epoch < epochs_ && !(best && patience > 0 && epoch - best->epoch >= patience)) {
-      const double loss = train_epoch(++epoch);
+    int& epoch = position_.epoch;
+    std::optional<BestEpoch>& best = position_.best;
+    for (; epoch <= epochs_ && !(best && patience > 0 && epoch - best->epoch > patience); ++epoch) {
+      const double loss = train_epoch();
       Scored validation = score(Split::validation);
       if (!std::isfinite(loss) || !std::isfinite(validation.metrics.at("validation.loss"))) {
         return Diverged{fmt::format("the loss stopped being a finite number in epoch {}", epoch)};
@@ -75,31 +68,64 @@ class Training {
         best = {epoch, std::move(validation), learner_.model().parameters().snapshot()};
       }
     }
-    return finish(*best, epoch);
+    return finish(*best, epoch - 1);
   }
 
  private:
+  void resume() {
+    if (const auto file = job_.inputs.find(file_name::checkpoint); file != job_.inputs.end()) {
+      Checkpoint checkpoint = load_checkpoint(file->second);
+      learner_.restore(checkpoint.learner);
+      position_ = std::move(checkpoint.position);
+      position_.loss = position_.loss.to(group_.device());
+      reporter_.log(fmt::format("resuming epoch {} after step {}", position_.epoch, position_.batches_done));
+    }
+  }
+
   // Returns the mean loss.
-  double train_epoch(int epoch) {
-    const Stopwatch stopwatch;
-    const auto batches = learner_.batches(epoch);
-    const Tensor total = at::zeros({}, group_.device());
-    RecentLoss recent;
-    for (std::size_t done = 0; const Selection& batch : batches) {
-      total.add_(learner_.step(batch));
-      reporter_.progress((epoch - 1 + static_cast<double>(++done) / batches.size()) / epochs_);
-      if (const auto loss = recent.add(total, count_labelled(batch))) {
+  double train_epoch() {
+    const auto batches = learner_.batches(position_.epoch);
+    std::size_t& done = position_.batches_done;
+    RecentLoss recent(position_.loss);
+    while (done < batches.size()) {
+      obey();
+      const Stopwatch stopwatch;
+      const Selection& batch = batches[done++];
+      position_.loss.add_(learner_.step(batch, [&] { reporter_.pulse(); }));
+      reporter_.progress((position_.epoch - 1 + static_cast<double>(done) / batches.size()) / epochs_);
+      if (const auto loss = recent.add(position_.loss, count_labelled(batch))) {
         reporter_.log(fmt::format("step {}/{} of epoch {}  recent loss {:.4f}", done,
-                                  batches.size(), epoch, *loss));
+                                  batches.size(), position_.epoch, *loss));
+      }
+      position_.train_seconds += stopwatch.seconds();
+    }
+    const Stopwatch waiting_for_the_device;
+    const auto total = position_.loss.item<double>();
+    position_.train_seconds += waiting_for_the_device.seconds();
+    done = 0;
+    position_.loss.zero_();
+    return total / count_labelled(examples_.all(Split::train));
+  }
+
+  // All ranks follow the strongest order that any of them has been given.
+  void obey() {
+    const auto order = static_cast<Order>(group_.highest(static_cast<int>(reporter_.take_order())));
+    if (order != Order::none && group_.rank() == 0) {
+      try {
+        const Stopwatch stopwatch;
+        save_checkpoint(job_.checkpoint, {position_, learner_.state()});
+        reporter_.tell(Checkpointed{stopwatch.seconds()});
+      } catch (const std::runtime_error& error) {
+        reporter_.log(fmt::format("no checkpoint was taken, so the last one stands: {}", error.what()));
       }
     }
-    const double loss = total.item<double>() / count_labelled(examples_.all(Split::train));
-    train_seconds_ += stopwatch.seconds();
-    return loss;
+    if (order == Order::stop) {
+      throw Yielded();
+    }
   }
 
   Scored score(Split split) const {
-    auto [loss, predictions] = evaluate(learner_.model(), examples_, split, group_);
+    auto [loss, predictions] = evaluate(learner_.model(), examples_, split, group_, [&](double) { reporter_.pulse(); });
     Metrics metrics = score_split(dataset_, split, predictions.labels);
     metrics[fmt::format("{}.loss", name_of(split))] = loss;
     return {std::move(metrics), std::move(predictions)};
@@ -118,7 +144,7 @@ class Training {
     metrics["train.loss"] = loss;
     reporter_.log(fmt::format("epoch {}/{}  train.loss {:.4f}  {} {:.4f}", epoch, epochs_, loss,
                               metric, metrics.at(metric)));
-    reporter_.measured(epoch, metrics);
+    reporter_.tell(Measured{epoch, metrics});
   }
 
   // The only place that looks at the test split.
@@ -133,7 +159,7 @@ class Training {
     result.metrics.insert(test.metrics.begin(), test.metrics.end());
     result.details = {{"best_epoch", best.epoch},
                       {"epochs", last_epoch},
-                      {"train_seconds", train_seconds_},
+                      {"train_seconds", position_.train_seconds},
                       {"train_utterances", last_epoch * count_utterances(examples_.for_training())},
                       {"device", job_.device},
                       {"precision", job_.precision},
@@ -156,7 +182,7 @@ class Training {
   const Dataset& dataset_;
   Examples examples_;
   Learner learner_;
-  double train_seconds_ = 0;
+  Position position_{.loss = at::zeros({}, group_.device())};
 };
 
 }  // namespace

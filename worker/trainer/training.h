@@ -22,7 +22,13 @@ struct Trained {
   void save(const RankJob& job, const char* weights_file) const;
 };
 
-// The training loop. All ranks call it, and get the same.
+// Training was ordered to stop, and has taken its checkpoint.
+class Yielded : public Error {
+ public:
+  Yielded() : Error("it was asked to give way") {}
+};
+
+// The training loop, from the job's checkpoint if it has one. All ranks call it, and get the same.
 std::variant<Trained, Diverged> run_training(const RankJob& job, const Dataset& dataset,
                                              const Group& group, Reporter& reporter);
 

@@ -6,6 +6,7 @@
 #define USE_C10D_NCCL
 #include <torch/csrc/distributed/c10d/ProcessGroupNCCL.hpp>
 
+#include "common/base/network.h"
 #include "worker/trainer/backends/backends.h"
 #include "worker/trainer/backends/cards.h"
 
@@ -26,9 +27,9 @@ void use_gpu(int card) {
 }
 
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& store,
-                                               int rank, int size) {
-  setenv("NCCL_SOCKET_IFNAME", "lo", /*replace=*/1);
-  return c10::make_intrusive<c10d::ProcessGroupNCCL>(store, rank, size);
+                                               const RankJob& job) {
+  setenv("NCCL_SOCKET_IFNAME", ("=" + interface_of(job.address)).c_str(), /*replace=*/1);
+  return c10::make_intrusive<c10d::ProcessGroupNCCL>(store, job.rank, job.ranks);
 }
 
 }  // namespace emosweep

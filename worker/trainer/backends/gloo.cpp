@@ -36,10 +36,10 @@ class Store {
 namespace emosweep {
 
 c10::intrusive_ptr<c10d::Backend> connect_gloo(const c10::intrusive_ptr<c10d::Store>& store,
-                                               int rank, int size) {
+                                               const RankJob& job) {
   const auto options = c10d::ProcessGroupGloo::Options::create();
-  options->devices = {c10d::ProcessGroupGloo::createDeviceForHostname("127.0.0.1")};
-  return c10::make_intrusive<c10d::ProcessGroupGloo>(store, rank, size, options);
+  options->devices = {c10d::ProcessGroupGloo::createDeviceForHostname(job.address)};
+  return c10::make_intrusive<c10d::ProcessGroupGloo>(store, job.rank, job.ranks, options);
 }
 
 }  // namespace emosweep

@@ -20,7 +20,7 @@ void use_gpu(int /*card*/) {
 }
 
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& /*store*/,
-                                               int /*rank*/, int /*size*/) {
+                                               const RankJob& /*job*/) {
   refuse();
 }
 

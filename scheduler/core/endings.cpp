@@ -1,0 +1,119 @@
+// The part of Cluster that decides what becomes of a job when its attempt ends.
+
+#include <ranges>
+#include <utility>
+
+#include "scheduler/core/cluster.h"
+
+namespace emosweep {
+namespace {
+
+constexpr int most_retries = 3;
+constexpr int most_squeezes = 5;
+constexpr int failures_before_pause = 5;
+
+}  // namespace
+
+bool Cluster::on(const AttemptEnded& event, Time now) {
+  const auto found = fleet_.find(event.worker);
+  if (found == fleet_.end() || !found->second.runs(event.attempt)) {
+    return false;
+  }
+  const JobId job = event.attempt.job;
+  withdraw(job, event.worker);
+  if (event.state == JobState::failed) {
+    recover(event, now);
+    return true;
+  }
+  for (const WorkerId worker : run_of(job).workers) {
+    fleet_.at(worker).note_success();
+  }
+  end(Job(queue_.job(job)), event.state, event.reason);
+  return true;
+}
+
+void Cluster::recover(const AttemptEnded& failure, Time now) {
+  Job& job = queue_.job(failure.attempt.job);
+  Setbacks& setbacks = job.setbacks;
+  const std::string& reason = failure.reason;
+  if (failure.has_advanced) {
+    setbacks.crashes = setbacks.delays = 0;
+  }
+  if (failure.cause == Cause::crash || failure.cause == Cause::machine) {
+    fleet_.at(failure.worker).note_failure(job, reason, now, 2 * lease_);
+  }
+  const auto rest = [&] {
+    requeue(job.id, reason, JobQueue::Resting{now + back_off(lease_ / 3, setbacks.delays++), reason});
+  };
+  const auto give_up = [&](const std::string& why) {
+    count_failure(job.sweep, reason);
+    end(Job(job), JobState::failed, why);
+  };
+  switch (failure.cause) {
+    case Cause::job:
+      return give_up(reason);
+    case Cause::yielded:
+      return requeue(job.id, reason, JobQueue::Ready{});
+    case Cause::machine:
+    case Cause::link:
+      return rest();
+    case Cause::crash:
+      return ++setbacks.crashes > most_retries ? give_up(reason) : rest();
+    case Cause::memory:
+      return ++setbacks.squeeze > most_squeezes
+                 ? give_up(fmt::format("{}, with the smallest micro-batches too; {}", reason, job.memory.advice))
+                 : requeue(job.id, reason + "; its micro-batches are halved", JobQueue::Ready{});
+  }
+}
+
+void Cluster::requeue(JobId job, const std::string& reason, JobQueue::Status status) {
+  const Job& lost = queue_.job(job);
+  changes_.emplace_back(RequeueJob{{job, lost.attempts}, reason, lost.setbacks});
+  queue_.set_status(job, std::move(status));
+  // Another sweep's encode job has waited for this one only because it was running.
+  for (const JobId twin : queue_.blocked_by(job)) {
+    if (queue_.job(twin).recipe) {
+      queue_.set_status(twin, JobQueue::Ready{});
+    }
+  }
+}
+
+void Cluster::end(const Job& job, JobState state, const std::string& reason) {
+  if (state == JobState::succeeded && job.recipe) {
+    encoded_[features_key(job)] = job.id;
+  } else if (state == JobState::succeeded) {
+    queue_.sweep(job.sweep).has_succeeded = true;
+    failing_.erase(job.sweep);
+  }
+  changes_.emplace_back(EndJobs{{job.id}, state, reason});
+  std::vector<JobId> stranded = queue_.remove(job.id);
+  // Another sweep's encode job that waited for this one makes a try of its own.
+  std::erase_if(stranded, [&](JobId other) { return queue_.job(other).needs != job.id; });
+  if (state == JobState::succeeded || stranded.empty()) {
+    return;
+  }
+  for (const JobId other : stranded) {
+    queue_.remove(other);
+  }
+  changes_.emplace_back(EndJobs{stranded, JobState::failed,
+                                fmt::format("its encode job, {}, {}: {:.200}", job.id, name_of(state), reason)});
+}
+
+void Cluster::count_failure(SweepId sweep, const std::string& reason) {
+  if (queue_.sweep(sweep).has_succeeded || queue_.sweep(sweep).paused) {
+    return;
+  }
+  auto& [last, count] = failing_[sweep];
+  count = std::exchange(last, reason) == reason ? count + 1 : 1;
+  if (count < failures_before_pause) {
+    return;
+  }
+  const std::string why = fmt::format("{} jobs failed alike, and none has succeeded: {:.200}", count, reason);
+  changes_.emplace_back(PauseSweep{sweep, queue_.sweep(sweep).paused = why});
+  failing_.erase(sweep);
+  for (Worker& worker : std::views::values(fleet_)) {
+    worker.forgive(sweep);
+  }
+}
+
+}  // namespace emosweep
