@@ -1,6 +1,8 @@
-# The compiler and libtorch of the CPU build, on top of environment.yml.
+# The compiler and libtorch of the CPU build, and the Parquet that goes with them.
+# On top of environment.yml.
 channels: [conda-forge]
 dependencies:
   - conda-gcc-specs=15.3.0
   - gxx=15.3.0
+  - libparquet=25.0.0=*cpu
   - libtorch=2.14.1=cpu_mkl*

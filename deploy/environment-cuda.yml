@@ -1,4 +1,5 @@
-# The compilers and libtorch of the CUDA build (6 GB), on top of environment.yml.
+# The compilers and libtorch of the CUDA build (6 GB), and the Parquet that goes with them.
+# On top of environment.yml.
 channels: [conda-forge]
 dependencies:
   - conda-gcc-specs=14.4.0
@@ -8,5 +9,6 @@ dependencies:
   - cuda-nvtx-dev
   - cuda-version=13.0
   - gxx=14.4.0
+  - libparquet=24.0.0=*cpu
   - libtorch=2.10.0=cuda130*
   - nccl=2.29.3.1

@@ -13,7 +13,6 @@ dependencies:
   - icu=78.3
   - libarchive=3.8.9
   - libboost-devel=1.91.0
-  - libparquet=25.0.0=*cpu
   - libpqxx=8.0.1
   - mold=2.40.4
   - ninja=1.13.2

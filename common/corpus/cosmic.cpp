@@ -3,6 +3,7 @@
 // a dialogue's id to a list with an entry for each turn.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -145,7 +146,7 @@ class CosmicReader {
     }
     for (std::size_t t = 0; t < turns; ++t) {
       const float label = labels[t];
-      if (!(label >= 0 && label < benchmark->labels.size()) || label != static_cast<int>(label)) {
+      if (label != std::trunc(label) || label < 0 || label >= benchmark->labels.size()) {
         throw Misfit("dialogue {} has the label {}, and those of {} are 0 to {}", quote(id), label,
                      benchmark->name, benchmark->labels.size() - 1);
       }

@@ -83,7 +83,8 @@ void RowReader::read_scene(UtteranceRow& row) const {
 
 void RowReader::read_split(UtteranceRow& row) const {
   const std::string_view name = cell(Column::split);
-  if (!header_[Column::split] || (row.split = split_called(name))) {
+  row.split = split_called(name);
+  if (!header_[Column::split] || row.split) {
     return;
   }
   if (purpose_ == Purpose::training) {

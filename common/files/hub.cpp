@@ -89,7 +89,7 @@ std::string HubEncoder::find_revision() const {
 }
 
 std::optional<fs::path> HubEncoder::find_file(const std::string& file) const {
-  const fs::path path = cache_ / "snapshots" / revision_ / file;
+  fs::path path = cache_ / "snapshots" / revision_ / file;
   const fs::path absence = cache_ / ".no_exist" / revision_ / file;
   if (fs::exists(path) || fs::exists(absence)) {
     return fs::exists(path) ? std::optional(path) : std::nullopt;

@@ -26,7 +26,7 @@ std::optional<CsvRow> CsvReader::next() {
 
   CsvRow row{.line = line_};
   const auto* position = rest_.begin();
-  do {
+  for (bool has_more = true; has_more;) {
     if (row.cells.size() == max_columns) {
       throw InputError("{}:{}: the row has more than {} cells", file_, line_, max_columns);
     }
@@ -37,7 +37,9 @@ std::optional<CsvRow> CsvReader::next() {
           "quotes, and double the quotes inside it",
           file_, line_);
     }
-  } while (position != rest_.end() && *position++ == delimiter_);
+    has_more = position != rest_.end() && *position == delimiter_;
+    position += position != rest_.end() ? 1 : 0;
+  }
   line_ += std::count(rest_.begin(), position, '\n');
   rest_ = {position, rest_.end()};
   for (std::string& text : row.cells) {

@@ -313,9 +313,9 @@ class Machine {
 
   template <typename T>
   T read() {
-    T value{};
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
-    return value;
+    std::array<char, sizeof(T)> bytes{};
+    std::ranges::copy(take(sizeof(T)), bytes.begin());
+    return std::bit_cast<T>(bytes);
   }
 
   template <typename Count>

@@ -1,5 +1,6 @@
 #include "common/formats/pickled_values.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <map>
@@ -39,7 +40,7 @@ struct Call {
 
 std::optional<Call> call_of(const Value& value, Callable callable) {
   const Object* call = object_of(value, Object::Kind::call);
-  const auto* called = call != nullptr ? std::get_if<Callable>(&call->items[0]) : nullptr;
+  const auto* called = call != nullptr ? std::get_if<Callable>(&call->items.front()) : nullptr;
   if (called == nullptr || *called != callable) {
     return std::nullopt;
   }

@@ -34,6 +34,13 @@ void mark_bad_byte(const void* /*context*/, UConverterToUnicodeArgs* arguments,
   }
 }
 
+// Moves `next` past it.
+UChar32 next_letter(const std::uint8_t* bytes, std::int32_t& next, std::int32_t end) {
+  UChar32 letter = 0;
+  U8_NEXT(bytes, next, end, letter);  // NOLINT(bugprone-inc-dec-in-conditions)
+  return letter;
+}
+
 std::string with_unix_line_ends(std::string_view text) {
   std::string result;
   result.reserve(text.size());
@@ -114,13 +121,13 @@ std::string tidy(std::string_view text) {
 std::string_view trim(std::string_view text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   const auto is_blank = [](UChar32 letter) {
-    return u_isUWhiteSpace(letter) || letter == U'\u200b' || letter == U'\ufeff';
+    return u_isUWhiteSpace(letter) || letter == 0x200b || letter == 0xfeff;
   };
   std::int32_t begin = 0;
   std::int32_t end = text.size();
   UChar32 letter = 0;
   for (std::int32_t next = begin; begin < end; begin = next) {
-    U8_NEXT(bytes, next, end, letter);
+    letter = next_letter(bytes, next, end);
     if (!is_blank(letter)) {
       break;
     }
@@ -142,8 +149,7 @@ std::string bare_letters(std::string_view text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   icu::UnicodeString letters;
   for (std::int32_t next = 0, end = text.size(); next < end;) {
-    UChar32 letter = 0;
-    U8_NEXT(bytes, next, end, letter);
+    const UChar32 letter = next_letter(bytes, next, end);
     if (u_isalnum(letter)) {
       letters.append(u_foldCase(letter, U_FOLD_CASE_DEFAULT));
     }

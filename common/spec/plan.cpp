@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -61,9 +62,9 @@ std::int64_t count_points(const SweepFile& file) {
 // The last parameter changes fastest.
 Settings grid_point(const std::vector<Parameter>& parameters, std::int64_t index) {
   Settings point;
-  for (auto axis = parameters.rbegin(); axis != parameters.rend(); ++axis) {
-    point.values[axis->name] = axis->values[index % axis->values.size()];
-    index /= axis->values.size();
+  for (const Parameter& axis : std::views::reverse(parameters)) {
+    point.values[axis.name] = axis.values[index % axis.values.size()];
+    index /= axis.values.size();
   }
   return point;
 }

@@ -1,6 +1,8 @@
 #include "scheduler/api/server.h"
 
 #include <chrono>
+#include <fstream>
+#include <sstream>
 #include <thread>
 #include <utility>
 

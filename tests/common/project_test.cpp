@@ -1,3 +1,4 @@
+#include <ranges>
 #include <regex>
 
 #include <gmock/gmock.h>
@@ -44,8 +45,8 @@ TEST(Project, IncludesPointOneWay) {
     for (const fs::path& path : fs::recursive_directory_iterator(top)) {
       const std::string folder = path.parent_path();
       const auto rule =
-          std::find_if(may_include.rbegin(), may_include.rend(),
-                       [&](const auto& entry) { return folder.starts_with(entry.first); });
+          std::ranges::find_if(std::views::reverse(may_include),
+                               [&](const auto& entry) { return folder.starts_with(entry.first); });
       if (!fs::is_regular_file(path)) {
         continue;
       }

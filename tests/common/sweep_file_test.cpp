@@ -164,7 +164,7 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
       {"parameters: {epochs: {min: 1, max: 1000}}\nseeds: 101",
        "are 101000 jobs; a sweep has at most 100000"},
       {"resources: {rank: 2}", "did you mean 'ranks'?"},
-      {"name: \"a\\0b\"", "a name is one line"},
+      {R"(name: "a\0b")", "a name is one line"},
       {"variants: [a, b]", "must be a map"},
       {"settings: {lr: 1", "not valid YAML or JSON"},
       {"settings:\n\tlr: 1",

@@ -60,6 +60,7 @@ class Story : public testing::Test {
   // With a recipe, the first job encodes for the rest.
   Changes submit(Sweep sweep, int count, const std::optional<std::string>& recipe = {}) {
     std::vector<Job> jobs;
+    jobs.reserve(count);
     const JobId first{10 * sweep.id.value};
     for (int i = 0; i < count; ++i) {
       jobs.push_back({{first.value + i},

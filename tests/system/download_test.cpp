@@ -34,7 +34,7 @@ class Download : public System {
     setenv("HF_HUB_CACHE", (home / "hub").c_str(), 1);
   }
 
-  ~Download() override {
+  void TearDown() override {
     for (const char* name : {"HF_ENDPOINT", "HF_HUB_CACHE", "HF_HUB_OFFLINE"}) {
       unsetenv(name);
     }

@@ -22,8 +22,8 @@ Execution::Execution(const Workshop& workshop, Placement placement)
       outbox_(placement_.attempt),
       thread_(std::bind_front(&Execution::run, this)) {}
 
-void Execution::post(auto news) {
-  outbox_.add(std::move(news));
+void Execution::post(const auto& news) {
+  outbox_.add(news);
   workshop_.on_news();
 }
 

@@ -38,7 +38,7 @@ class Execution {
   void run(const std::stop_token& stop);
   Ending carry_out(const std::stop_token& stop);
   void persist(const std::stop_token& stop, const std::function<void(const HttpClient&)>& request);
-  void post(auto news);
+  void post(const auto& news);
 
   const Workshop& workshop_;
   Placement placement_;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <utility>
 
 #include <ATen/ATen.h>
 
@@ -21,7 +22,7 @@ class Group {
   at::Device device() const { return device_; }
 
   // Whether this rank takes the piece numbered `index` of work that is dealt out in turn.
-  bool takes(std::size_t index) const { return static_cast<int>(index % size_) == rank_; }
+  bool takes(std::size_t index) const { return std::cmp_equal(index % size_, rank_); }
 
   // Replaces a contiguous tensor on `device` with its sum over the ranks, who all get the same
   // bits. All ranks must make the same calls in the same order.

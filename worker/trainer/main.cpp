@@ -65,6 +65,7 @@ void exit_when_orphaned() {
 }  // namespace
 }  // namespace emosweep
 
+// NOLINTNEXTLINE(bugprone-exception-escape): if a failure cannot be told, dying tells it.
 int main(int argc, char** argv) {
   using namespace emosweep;
   const EventPipe send;

@@ -62,7 +62,7 @@ class Training {
     const std::int64_t patience = job_.task.settings.integer("patience");
     std::optional<BestEpoch> best;
     int epoch = 0;
-    while (epoch < epochs_ && !(best && patience > 0 && epoch - best->epoch >= patience)) {
+    while (epoch < epochs_ && (!best || patience == 0 || epoch - best->epoch < patience)) {
       const double loss = train_epoch(++epoch);
       Scored validation = score(Split::validation);
       if (!std::isfinite(loss) || !std::isfinite(validation.metrics.at("validation.loss"))) {
