@@ -20,8 +20,8 @@ double tokens_at_once(const Settings& settings, const EncoderShape& encoder, int
 }
 
 MemoryNeed memory_need(double bytes, std::string advice) {
-  constexpr double libraries_mib = 512;
-  constexpr double fragmentation = 1.25;
+  constexpr double libraries_mib = 768;
+  constexpr double fragmentation = 1.15;
   constexpr double step_mib = 256;  // So that a sweep's jobs come in few sizes.
   constexpr double most_mib = 1 << 24;
   const double mib = libraries_mib + fragmentation * bytes / (1 << 20);
