@@ -6,17 +6,12 @@
 
 #include "common/corpus/options.h"
 #include "scheduler/daemon/scheduler.h"
+#include "worker/agent/agent.h"
 
 // One function for each command. Results go to standard output, as JSON if asked, and all else to
 // standard error. They throw InputError for refused input and anything else if the work failed.
 
 namespace emosweep::cli {
-
-struct LendOptions {
-  std::optional<int> slots;
-  std::string device = "auto";
-  std::optional<double> memory_gib;
-};
 
 struct CorpusOptions {
   std::string path;
@@ -51,8 +46,23 @@ void scheduler(const SchedulerOptions& options, bool json);
 void worker(const std::string& url, const std::string& token_file,
             const std::optional<std::string>& folder, const LendOptions& lend);
 
+void workers(bool json);
+void drain(const std::string& worker, bool undo, bool json);
+
+// Reads the token from standard input unless the address is a sign-in link.
+void login(const std::string& address, bool json);
+void user_add(const std::string& name, const std::string& role, bool json);
+void user_ls(bool json);
+void user_rm(const std::string& name, bool json);
+void token_create(const std::string& name, bool for_worker, bool json);
+void token_ls(bool json);
+void token_revoke(const std::string& id, bool json);
+void project_limit(const std::string& name, const std::vector<std::string>& members, bool json);
+void project_open(const std::string& name, bool json);
+void project_ls(bool json);
+
 void dataset_inspect(const CorpusOptions& corpus, bool json);
-void dataset_add(const std::string& name, const CorpusOptions& corpus, bool json);
+void dataset_add(const std::string& name, const CorpusOptions& corpus, const std::optional<std::string>& project, bool json);
 void dataset_fetch(const FetchOptions& options, bool json);
 void dataset_ls(bool json);
 void dataset_rm(const std::string& name, bool is_confirmed, bool json);
@@ -62,7 +72,8 @@ void encoder_ls(bool json);
 
 void submit(const SubmitOptions& options, bool json);
 void sweeps(bool json);
-void cancel(const std::string& sweep, bool json);
+// `verb` is cancel, pause, resume or retry.
+void change_sweep(const std::string& verb, const std::string& sweep, bool json);
 void watch(const std::string& sweep, bool json);
 void report(const std::vector<std::string>& sweeps, const std::string& format);
 

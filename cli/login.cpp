@@ -20,12 +20,12 @@ std::filesystem::path login_file() {
 Login saved_login() {
   const std::filesystem::path file = login_file();
   if (!std::filesystem::exists(file)) {
-    throw InputError("not logged in; run `emosweep up`, or set EMOSWEEP_URL and EMOSWEEP_TOKEN");
+    throw InputError("not logged in; run `emosweep up` or `emosweep login`, or set EMOSWEEP_URL and EMOSWEEP_TOKEN");
   }
   try {
     return parse_json(read_file(file));
   } catch (const std::exception&) {
-    throw InputError("cannot read the login in {}; `emosweep up` writes it anew", file.string());
+    throw InputError("cannot read the login in {}; `emosweep login` writes it anew", file.string());
   }
 }
 

@@ -19,6 +19,7 @@ class Program {
     app_.set_version_flag("--version", EMOSWEEP_VERSION);
     app_.require_subcommand(1);
     add_services();
+    add_accounts();
     add_datasets();
     add_encoders();
     add_sweeps();
@@ -68,6 +69,52 @@ class Program {
     lender.add_option("--token-file", token_file_, "A file that holds a token")->required();
     lender.add_option("--dir", folder_, "For its key and its cache [~/.cache/emosweep/HOST]");
     add_lend_options(lender, 1);
+    lender.add_option("--cache", lend_.cache_gib, "GiB of files to keep")->check(CLI::Range(0.0, 1e6));
+
+    command(app_, "workers", "List the workers", [this] { workers(json_); });
+    auto& empty = command(app_, "drain", "Give a worker no more jobs, and move its running ones",
+                          [this] { drain(name_, undo_, json_); });
+    empty.add_option("WORKER", name_, "Its id or name")->required();
+    empty.add_flag("--undo", undo_, "Give it jobs again");
+  }
+
+  // One that takes one name.
+  CLI::App& command_on(CLI::App& parent, const char* name, const char* help, const char* argument,
+                       void (*action)(const std::string&, bool)) {
+    CLI::App& added = command(parent, name, help, [this, action] { action(name_, json_); });
+    added.add_option(argument, name_)->required();
+    return added;
+  }
+
+  CLI::App& add_group(const char* name, const char* help) {
+    return *app_.add_subcommand(name, help)->require_subcommand(1);
+  }
+
+  void add_accounts() {
+    command_on(app_, "login", "Log in, by a sign-in link or by a URL and a token", "URL", login);
+
+    auto& users = add_group("user", "Add, list and remove users");
+    auto& add = command(users, "add", "Add a user or change one's role, and print a sign-in link",
+                        [this] { user_add(name_, role_, json_); });
+    add.add_option("NAME", name_)->required();
+    add.add_option("--role", role_)->required()->check(CLI::IsMember({"viewer", "member", "admin"}));
+    command(users, "ls", "List the users", [this] { user_ls(json_); });
+    command_on(users, "rm", "Remove a user and revoke its tokens", "NAME", user_rm);
+
+    auto& tokens = add_group("token", "Create, list and revoke tokens");
+    auto& create = command(tokens, "create", "Print a new token", [this] { token_create(name_, for_worker_, json_); });
+    create.add_option("NAME", name_, "What it is for")->required();
+    create.add_flag("--worker", for_worker_, "It can join workers, and do nothing else");
+    command(tokens, "ls", "List your tokens, or as an admin all", [this] { token_ls(json_); });
+    command_on(tokens, "revoke", "Revoke a token", "ID", token_revoke);
+
+    auto& projects = add_group("project", "Limit projects to their members");
+    auto& limit = command(projects, "limit", "Limit a project's sweeps and datasets to these users",
+                          [this] { project_limit(name_, names_, json_); });
+    limit.add_option("NAME", name_)->required();
+    limit.add_option("USER", names_, "All of its members; admins need not be named");
+    command_on(projects, "open", "Open a project to all users", "NAME", project_open);
+    command(projects, "ls", "List the limited projects", [this] { project_ls(json_); });
   }
 
   void add_service_options(CLI::App& to) {
@@ -80,6 +127,9 @@ class Program {
     to.add_option("--lease", service_.lease_seconds,
                   "Seconds before a silent worker loses its jobs")
         ->check(CLI::Range(1.0, 86400.0));
+    auto* cert = to.add_option("--tls-cert", service_.tls_cert, "A PEM file, to serve HTTPS");
+    cert->needs(to.add_option("--tls-key", service_.tls_key, "Its key")->needs(cert));
+    to.add_option("--url", service_.url, "The address in sign-in links [by this machine's name]");
   }
 
   void add_lend_options(CLI::App& to, int fewest_slots) {
@@ -89,16 +139,22 @@ class Program {
         ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
     to.add_option("--memory", lend_.memory_gib, "GiB to lend, of the machine or of each GPU [all]")
         ->check(CLI::Range(0.1, 1e6));
+    to.add_option("--advertise", lend_.advertise, "This machine's IP address, to share jobs with others");
+    to.option_defaults()->always_capture_default();
+    to.add_option("--checkpoint", lend_.checkpoint_seconds, "Seconds between a job's checkpoints")
+        ->check(CLI::Range(0.1, 1e9));
+    to.add_option("--hang", lend_.hang_seconds, "Seconds before a silent trainer counts as hung")
+        ->check(CLI::Range(1.0, 1e9));
   }
 
   void add_datasets() {
-    auto& group = *app_.add_subcommand("dataset", "Inspect, add, fetch, list and remove datasets");
-    group.require_subcommand(1);
+    auto& group = add_group("dataset", "Inspect, add, fetch, list and remove datasets");
     auto& inspect = command(group, "inspect", "Read and describe a dataset; needs no server",
                             [this] { dataset_inspect(corpus_, json_); });
     add_corpus(inspect, "PATH", corpus_)->required();
     auto& add = command(group, "add", "Upload a dataset under a name",
-                        [this] { dataset_add(name_, corpus_, json_); });
+                        [this] { dataset_add(name_, corpus_, project_, json_); });
+    add.add_option("--project", project_, "A limited project, whose members alone may see it");
     add.add_option("NAME", name_, "What sweep files will call it")->required();
     add_corpus(add, "PATH", corpus_)->required();
     auto& fetch = command(group, "fetch", "Download a public corpus and add it under its name",
@@ -114,8 +170,7 @@ class Program {
   }
 
   void add_encoders() {
-    auto& group = *app_.add_subcommand("encoder", "Add and list RoBERTa encoders");
-    group.require_subcommand(1);
+    auto& group = add_group("encoder", "Add and list RoBERTa encoders");
     auto& add = command(group, "add", "Upload a RoBERTa under a name",
                         [this] { encoder_add(name_, path_, json_); });
     add.add_option("NAME", name_, "What encoder.name will call it")->required();
@@ -157,9 +212,14 @@ class Program {
     command(app_, "watch", "Follow a sweep until it ends", [this] { watch(name_, json_); })
         .add_option("SWEEP", name_, help)
         ->required();
-    command(app_, "cancel", "Cancel a sweep's unfinished jobs", [this] { cancel(name_, json_); })
-        .add_option("SWEEP", name_, help)
-        ->required();
+    for (const auto& [verb, what] : {std::pair{"cancel", "Cancel a sweep's unfinished jobs"},
+                                     {"pause", "Stop a sweep's jobs, with checkpoints"},
+                                     {"resume", "Go on with a paused sweep"},
+                                     {"retry", "Queue a sweep's failed jobs again"}}) {
+      command(app_, verb, what, [this, verb] { change_sweep(verb, name_, json_); })
+          .add_option("SWEEP", name_, help)
+          ->required();
+    }
     auto& table = command(app_, "report", "Compare a sweep's variants",
                           [this] { report(names_, json_ ? "json" : format_); });
     table.add_option("SWEEP", names_, help)->required();
@@ -189,8 +249,7 @@ class Program {
     one.add_option("--variant", train_.variant, "Which of the file's variants to train");
     one.add_option("--out", train_.out, "A new folder for the model, predictions and result");
 
-    auto& group = *app_.add_subcommand("bench", "Measure speed");
-    group.require_subcommand(1);
+    auto& group = add_group("bench", "Measure speed");
     auto& steps = command(group, "train", "Time training steps at the paper's size",
                           [this] { bench_train(train_, json_); });
     add_corpus(steps, "--data", train_.data);
@@ -267,6 +326,10 @@ class Program {
   std::string split_ = "test";
   bool follow_ = false;
   bool confirmed_ = false;
+  bool undo_ = false;
+  bool for_worker_ = false;
+  std::string role_;
+  std::optional<std::string> project_;
 };
 
 }  // namespace

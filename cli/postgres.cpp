@@ -4,10 +4,12 @@
 #include <future>
 #include <utility>
 
+#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include "cli/unprivileged.h"
 #include "common/base/error.h"
+#include "common/process/child.h"
 
 namespace emosweep::cli {
 namespace {
@@ -59,11 +61,43 @@ void wait_for_predecessor(const fs::path& data) {
   }
 }
 
+// Unless it never gets ready, which `ready` is then told.
+void keep_running(const std::stop_token& stop, const Command& command, const fs::path& log_file,
+                  std::optional<std::promise<void>> ready) {
+  std::string last_line;
+  const auto on_line = [&](std::string_view line) {
+    std::ofstream(log_file, std::ios::app) << (last_line = line) << '\n';
+    if (ready && line.ends_with("database system is ready to accept connections")) {
+      std::exchange(ready, {})->set_value();
+    }
+  };
+  for (std::string last_warning; !stop.stop_requested();) {
+    std::string ending;
+    try {
+      Child server(command);
+      const std::stop_callback on_stop(stop, [&] { server.signal(SIGINT); });
+      ending = server.wait(on_line, on_line).describe();
+    } catch (const Error& error) {
+      ending = fmt::format("failed: {}", error.what());
+    }
+    if (ready) {
+      ready->set_exception(std::make_exception_ptr(
+          Error("PostgreSQL {}; {} ends: {}", ending, log_file.string(), last_line)));
+      return;
+    }
+    if (!stop.stop_requested()) {
+      if (std::exchange(last_warning, ending) != ending) {
+        spdlog::warn("PostgreSQL {}, and is started again; see {}", ending, log_file.string());
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    }
+  }
+}
+
 }  // namespace
 
 // A socket's path has at most 107 bytes, so it cannot go in the user's folder or under TMPDIR.
-EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder,
-                                   std::function<void(const std::string&)> on_failure)
+EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder)
     : socket_("/tmp") {
   const fs::path data = fs::absolute(folder) / "postgres";
   const fs::path log_file = fs::absolute(folder) / "postgres.log";
@@ -81,37 +115,15 @@ EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder,
   wait_for_predecessor(data);
   user.hand_over(data);
 
-  server_.emplace(
+  const Command server =
       command("postgres",
               {"-D", data, "-k", socket_.path(), "-p", "5432", "-c", "listen_addresses=", "-c",
                "log_checkpoints=off", "-c", "log_min_error_statement=panic"},
-              user, socket_.path()));
+              user, socket_.path());
   std::promise<void> promise;
   std::future<void> ready = promise.get_future();
-  watcher_ = std::jthread([=, this, waiting = std::optional(std::move(promise)),
-                           fail = std::move(on_failure)](const std::stop_token& stop) mutable {
-    std::ofstream log(log_file, std::ios::app);
-    std::string last_line;
-    const auto on_line = [&](std::string_view line) {
-      log << (last_line = line) << '\n' << std::flush;
-      if (waiting && line.ends_with("database system is ready to accept connections")) {
-        std::exchange(waiting, {})->set_value();
-      }
-    };
-    const Exit exit = server_->wait(on_line, on_line);
-    const Error error("PostgreSQL {}; {} ends: {}", exit.describe(), log_file.string(), last_line);
-    if (waiting) {
-      waiting->set_exception(std::make_exception_ptr(error));
-    } else if (!stop.stop_requested()) {
-      fail(error.what());
-    }
-  });
+  keeper_ = std::jthread(keep_running, server, log_file, std::move(promise));
   ready.get();
-}
-
-EmbeddedPostgres::~EmbeddedPostgres() {
-  watcher_.request_stop();
-  server_->signal(SIGINT);
 }
 
 std::string EmbeddedPostgres::address() const {

@@ -1,33 +1,26 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <optional>
 #include <string>
 #include <thread>
 
 #include "common/base/file.h"
-#include "common/process/child.h"
 
 namespace emosweep::cli {
 
-// A PostgreSQL of our own, which listens only on a Unix socket in a private folder. It shuts down
-// on destruction, or when the thread that made it ends.
+// A PostgreSQL of our own in `folder`, which listens only on a Unix socket in a private folder. It
+// is started again whenever it dies, and stops on destruction or when this process ends.
 class EmbeddedPostgres {
  public:
-  // Makes the database if `folder` has none, and returns when it is ready. `on_failure` is called,
-  // from another thread, if it later stops unasked.
-  EmbeddedPostgres(const std::filesystem::path& folder,
-                   std::function<void(const std::string&)> on_failure);
-  ~EmbeddedPostgres();
+  // Creates the database if there is none, and returns once it is ready. Throws Error.
+  explicit EmbeddedPostgres(const std::filesystem::path& folder);
 
-  // A libpq connection string.
+  // For libpq.
   std::string address() const;
 
  private:
   ScratchFolder socket_;
-  std::optional<Child> server_;
-  std::jthread watcher_;
+  std::jthread keeper_;
 };
 
 }  // namespace emosweep::cli

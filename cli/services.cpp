@@ -22,13 +22,9 @@ void start_logging() {
   spdlog::set_pattern("%Y-%m-%d %T %^%l%$ %v");
 }
 
-std::optional<Device> device_of(const LendOptions& lend) {
-  return lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device));
-}
-
 void announce(const Scheduler& service, bool json) {
   if (json) {
-    print_line(dump_json({{"url", service.url()}, {"token_file", service.token_file()}}));
+    print_line(dump_json({{"url", service.url()}, {"local_url", service.local_url()}, {"token_file", service.token_file()}}));
   } else {
     print_line(fmt::format("emosweep is up at {}\nIts token is in {}\nCtrl-C stops it.",
                            service.url(), service.token_file().string()));
@@ -41,20 +37,19 @@ void announce(const Scheduler& service, bool json) {
 void up(SchedulerOptions options, const LendOptions& lend, bool json) {
   Shutdown shutdown;
   start_logging();
-  const auto fail = [&](const std::string& reason) { shutdown.fail(reason); };
   if (options.folder.empty()) {
     options.folder = user_folder("XDG_DATA_HOME", ".local/share") / "emosweep";
   }
   const FolderLock lock(options.folder);
-  const EmbeddedPostgres postgres(options.folder, fail);
+  const EmbeddedPostgres postgres(options.folder);
   options.database = postgres.address();
-  Scheduler service(options, fail);
-  save_login(service.url(), service.admin_token());
+  Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
+  save_login(service.local_url(), service.admin_token());
   service.serve();
   announce(service, json);
   if (lend.slots != 0) {
-    run_agent({service.url(), service.admin_token(), options.folder / "worker",
-               service.file_store(), device_of(lend), lend.slots, lend.memory_gib},
+    run_agent({service.local_url(), service.admin_token(), options.folder / "worker",
+               service.file_store(), lend},
               shutdown.token());
   }
   shutdown.wait();
@@ -78,7 +73,7 @@ void worker(const std::string& url, const std::string& token_file,
   const std::filesystem::path place =
       folder ? std::filesystem::path(*folder)
              : user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();
-  run_agent({url, read_token(token_file), place, {}, device_of(lend), lend.slots, lend.memory_gib},
+  run_agent({url, read_token(token_file), place, {}, lend},
             shutdown.token());
 }
 

@@ -1,4 +1,4 @@
-// submit, sweeps, cancel
+// submit, sweeps, cancel, pause, resume, retry
 
 #include "cli/commands.h"
 #include "cli/job_views.h"
@@ -61,18 +61,21 @@ void sweeps(bool json) {
     print_json(all);
     return;
   }
-  Table table({"sweep", "name", "project", "dataset", "state", "train jobs", "submitted"});
+  Table table({"sweep", "name", "project", "owner", "dataset", "state", "train jobs", "submitted"});
   for (const Json& sweep : all) {
-    table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["dataset"],
+    table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["owner"], sweep["dataset"],
                sweep["state"], count_states(sweep["counts"]["train"]),
                moment(sweep["submitted_at"])});
   }
   print_line(table.text());
 }
 
-void cancel(const std::string& sweep, bool json) {
-  const Json cancelled = connect().post(sweep_path(sweep) + "/cancel", "");
-  json ? print_json(cancelled) : print_line(summarise(cancelled));
+void change_sweep(const std::string& verb, const std::string& sweep, bool json) {
+  const Json changed = connect().post(sweep_path(sweep) + "/" + verb, "");
+  if (changed.contains("retried")) {
+    print_remark(fmt::format("Queued {} again", count_of(changed["retried"], "failed job")));
+  }
+  json ? print_json(changed) : print_line(summarise(changed));
 }
 
 }  // namespace emosweep::cli

@@ -86,8 +86,11 @@ std::string count_states(const Json& counts) {
 }
 
 std::string summarise(const Json& sweep) {
-  return fmt::format("sweep {} ({}) {}: {}", plain(sweep["id"]), plain(sweep["name"]),
-                     sweep["state"] == "cancelled" ? "was cancelled" : plain(sweep["state"]),
+  std::string state = sweep["state"] == "cancelled" ? "was cancelled" : plain(sweep["state"]);
+  if (state == "paused") {
+    state = fmt::format("is paused ({})", plain(sweep["paused"]));
+  }
+  return fmt::format("sweep {} ({}) {}: {}", plain(sweep["id"]), plain(sweep["name"]), state,
                      count_states(sweep["counts"]["train"]));
 }
 

@@ -49,10 +49,14 @@ Digest Digest::of_file(const std::filesystem::path& path) {
   return hasher.finish();
 }
 
+bool Digest::is_one(std::string_view hex) {
+  return hex.size() == Digest().hex_.size() &&
+         hex.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 Digest Digest::parse(std::string_view hex) {
   Digest digest;
-  if (hex.size() != digest.hex_.size() ||
-      hex.find_first_not_of("0123456789abcdef") != std::string_view::npos) {
+  if (!is_one(hex)) {
     throw InputError("{} is not a SHA-256 digest in lower-case hex", quote(hex));
   }
   digest.hex_ = hex;

@@ -29,10 +29,11 @@ EMOSWEEP_JSON(JoinRequest, protocol, name, public_key, incarnation, capacity)
 struct Welcome {
   WorkerId worker;
   std::string public_key;
-  int port = 0;  // On the host that answered.
+  std::optional<std::string> address;  // Empty for the host that answered.
+  int port = 0;
   double heartbeat_seconds = 1;
 };
-EMOSWEEP_JSON(Welcome, worker, public_key, port, heartbeat_seconds)
+EMOSWEEP_JSON(Welcome, worker, public_key, address, port, heartbeat_seconds)
 
 // What a worker fetches for a job that it has been ordered to run.
 struct Assignment {
@@ -63,6 +64,15 @@ struct Report {
   std::optional<Meeting> meeting;
   std::optional<Digest> checkpoint;  // The scheduler has its file.
   std::optional<Ending> ending;
+
+  // That it refers to.
+  std::vector<Digest> files() const {
+    std::vector<Digest> digests(checkpoint ? 1 : 0, checkpoint.value_or(Digest()));
+    for (const auto& output : ending ? ending->outputs : Files()) {
+      digests.push_back(output.second);
+    }
+    return digests;
+  }
 };
 EMOSWEEP_JSON(Report, attempt, sequence, progress, points, lines, meeting, checkpoint, ending)
 

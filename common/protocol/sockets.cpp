@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <mutex>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -112,6 +113,7 @@ struct SchedulerSocket::State {
 
   std::mutex mutex;
   std::map<std::string, WorkerId> admitted;  // By binary key.
+  std::set<WorkerId> expelled;
   std::vector<std::pair<WorkerId, std::string>> outgoing;
 
   // ZeroMQ asks here, by its RFC 27, whether a key may connect.
@@ -168,6 +170,12 @@ const std::string& SchedulerSocket::public_key() const {
 void SchedulerSocket::admit(const std::string& public_key, WorkerId worker) {
   const std::scoped_lock lock(state_->mutex);
   state_->admitted[binary_key(public_key)] = worker;
+  state_->expelled.erase(worker);
+}
+
+void SchedulerSocket::expel(WorkerId worker) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->expelled.insert(worker);
 }
 
 void SchedulerSocket::send(WorkerId worker, const ToWorker& message) {
@@ -189,6 +197,9 @@ std::optional<SchedulerSocket::Received> SchedulerSocket::receive(
   }
   // A peer chooses its routing id, but the doorman chose this.
   const WorkerId worker{std::stoll(frames[1].gets("User-Id"))};
+  if (const std::scoped_lock lock(state_->mutex); state_->expelled.contains(worker)) {
+    return std::nullopt;
+  }
   state_->routes[worker] = frames[0].to_string();
   return Received{worker, std::move(*message)};
 }

@@ -42,6 +42,8 @@ class SchedulerSocket {
 
   // No other key can connect.
   void admit(const std::string& public_key, WorkerId worker);
+  // It is not heard again until it is admitted anew.
+  void expel(WorkerId worker);
 
   void send(WorkerId worker, const ToWorker& message);
 

@@ -15,7 +15,7 @@ namespace {
 
 const std::vector<std::string> own_keys{
     "name",  "description", "project", "dataset", "model",   "preset",    "settings", "parameters",
-    "seeds", "variants",    "method",  "metric",  "run_cap", "resources", "priority"};
+    "seeds", "variants",    "method",  "metric",  "run_cap", "resources", "priority", "max_parallel", "keep_weights"};
 // W&B's ways of saying what to run, and for whom.
 const std::vector<std::string> ignored_keys{"program", "command", "entity", "controller"};
 
@@ -172,6 +172,12 @@ class Reader {
   void read_resources() {
     if (const Field* priority = document_.find("priority")) {
       sweep_.priority = priority->integer(-1'000'000, 1'000'000);
+    }
+    if (const Field* most = document_.find("max_parallel")) {
+      sweep_.max_parallel = most->integer(1, 1'000'000);
+    }
+    if (const Field* keep = document_.find("keep_weights")) {
+      sweep_.keeps_all_weights = keep->one_of({"best", "all"}) == "all";
     }
     const Field* resources = document_.find("resources");
     if (resources == nullptr) {

@@ -33,6 +33,8 @@ struct SweepFile {
   int ranks = 1;
   std::optional<Device> device;
   int priority = 0;
+  std::optional<int> max_parallel;
+  bool keeps_all_weights = false;
   std::map<std::string, Field, std::less<>> mentions;  // Where each setting was last given.
   std::vector<std::string> warnings;
 };

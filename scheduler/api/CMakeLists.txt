@@ -1,5 +1,6 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS url)
+find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 
-emosweep_library(api PUBLIC store spec PRIVATE corpus report Boost::url spdlog::spdlog)
+emosweep_library(api PUBLIC store spec PRIVATE corpus report Boost::url OpenSSL::SSL spdlog::spdlog)
 emosweep_embed(api api_files ${CMAKE_CURRENT_SOURCE_DIR}/openapi.yaml)

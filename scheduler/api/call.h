@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/api/caller.h"
 #include "scheduler/api/http.h"
 #include "scheduler/api/services.h"
 
@@ -16,6 +17,7 @@ struct Call {
   const Services& services;
   const Request& request;
   std::string subject;  // The path's one variable segment, if it has one.
+  Caller caller;  // Nobody, in a public operation.
 
   std::optional<std::string> text(const std::string& parameter) const;
   std::vector<std::string> texts(const std::string& parameter) const;
@@ -32,19 +34,39 @@ struct Call {
   }
 };
 
+// What the caller does not see is not there for any of these.
+
 // Throws 404 with the nearest name.
-SweepId find_sweep(Transaction& transaction, const std::string& id_or_name);
+SweepId find_sweep(const Call& call, Transaction& transaction, const std::string& id_or_name);
 
 // Its description. Throws 404 with the nearest name.
-Json find_dataset(Transaction& transaction, const std::string& name);
+Json find_dataset(const Call& call, Transaction& transaction, const std::string& name);
 
 // The statement's row for the job with that id. Throws 404.
-Json ask_of_job(Transaction& transaction, std::string_view statement, const std::string& id);
+Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement, const std::string& id);
+
+// Knowing a file's digest does not give the right to it. Throws InputError.
+std::filesystem::path own_upload(const Call& call, const Digest& digest);
 
 // The sweep's table of variants.
 Json make_report(Transaction& transaction, SweepId id);
 
 // One for each operationId.
+Response get_caller(const Call& call);
+Response list_users(const Call& call);
+Response add_user(const Call& call);
+Response remove_user(const Call& call);
+Response list_tokens(const Call& call);
+Response add_token(const Call& call);
+Response revoke_token(const Call& call);
+Response list_projects(const Call& call);
+Response limit_project(const Call& call);
+Response open_project(const Call& call);
+Response pause_sweep(const Call& call);
+Response resume_sweep(const Call& call);
+Response retry_sweep(const Call& call);
+Response list_workers(const Call& call);
+Response drain_worker(const Call& call);
 Response put_file(const Call& call);
 Response get_file(const Call& call);
 Response add_dataset(const Call& call);

@@ -19,22 +19,16 @@ std::mutex one_at_a_time;
 struct NewDataset {
   std::string name;
   Digest digest;
+  std::optional<std::string> project;
 };
 
 void from_json(const Json& json, NewDataset& dataset) {
-  dataset = {json.at("name"), json.at("digest").get<Digest>()};
+  dataset = {json.at("name"), json.at("digest").get<Digest>(), json.value("project", Json()).get<std::optional<std::string>>()};
 }
 
-std::filesystem::path uploaded(const FileStore& files, const Digest& digest) {
-  if (!files.has(digest)) {
-    throw InputError("the file {} has not been uploaded", digest.hex());
-  }
-  return files.path(digest);
-}
-
-void check_vectors(const FileStore& files, const Vectors& vectors, std::int64_t rows) {
+void check_vectors(const Call& call, const Vectors& vectors, std::int64_t rows) {
   StoredTensor stored =
-      read_tensor_index(uploaded(files, Digest::parse(vectors.digest)))[features_tensor];
+      read_tensor_index(own_upload(call, Digest::parse(vectors.digest)))[features_tensor];
   if (vectors.width < 1 || vectors.width > max_vector_width || stored.type != "F32" ||
       stored.shape != std::vector<std::int64_t>{rows, vectors.width}) {
     throw InputError("the vectors must be an F32 tensor '{}' of {} rows, 1 to {} wide as stated",
@@ -42,34 +36,37 @@ void check_vectors(const FileStore& files, const Vectors& vectors, std::int64_t 
   }
 }
 
-Dataset read_stored(const FileStore& files, const Digest& digest) {
+Dataset read_stored(const Call& call, const Digest& digest) {
   constexpr std::size_t max_bytes = std::size_t{2} << 30U;
-  Dataset dataset = parse_dataset(read_file(uploaded(files, digest), max_bytes));
+  Dataset dataset = parse_dataset(read_file(own_upload(call, digest), max_bytes));
   const auto metrics = metric_names(dataset.neutral.has_value());
   if (dataset.usual_metric == "loss" || std::ranges::count(metrics, dataset.usual_metric) == 0) {
     throw InputError("the dataset's usual metric cannot be {}", quote(dataset.usual_metric));
   }
   if (dataset.vectors) {
-    check_vectors(files, *dataset.vectors, count_utterances(dataset));
+    check_vectors(call, *dataset.vectors, count_utterances(dataset));
   }
   return dataset;
 }
 
-Json insert(Transaction& transaction, const NewDataset& named, const Dataset& dataset) {
-  const auto added =
-      transaction.find("dataset_insert", named.name, named.digest, describe_dataset(dataset));
-  if (!added) {
+Json insert(const Call& call, Transaction& transaction, const NewDataset& named, const Dataset& dataset) {
+  const auto is_named = [&](const Json& project) { return project.at("name") == named.project; };
+  // Otherwise a slip in the name would leave the data open to all.
+  if (named.project && std::ranges::none_of(transaction.rows("limited_projects", call.caller.user), is_named)) {
+    throw InputError("you are in no limited project {}; an admin makes one with `emosweep project limit`", quote(*named.project));
+  }
+  if (!transaction.find("dataset_insert", named.name, named.digest, describe_dataset(dataset), call.caller.user, named.project)) {
     throw HttpError(409,
-                    "the dataset {} exists, with other contents; a dataset never changes, so "
+                    "the dataset {} exists, with other contents or for another project; a dataset never changes, so "
                     "choose another name",
                     quote(named.name));
   }
-  return *added;
+  return find_dataset(call, transaction, named.name);
 }
 
 Json describe_with_dependents(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  Json dataset = find_dataset(transaction, call.subject);
+  Json dataset = find_dataset(call, transaction, call.subject);
   const std::vector<Json> files = transaction.rows("dataset_own_files", call.subject);
   std::uintmax_t bytes = 0;
   for (const Json& file : files) {
@@ -77,7 +74,7 @@ Json describe_with_dependents(const Call& call) {
     const auto size = file_size(call.services.files.path(file.get<Digest>()), is_gone);
     bytes += is_gone ? 0 : size;
   }
-  dataset.update({{"sweeps", transaction.rows("dataset_sweeps", call.subject)},
+  dataset.update({{"sweeps", transaction.rows("dataset_sweeps", call.subject, call.caller.user)},
                   {"own_files", files.size()},
                   {"own_bytes", bytes}});
   return dataset;
@@ -85,12 +82,12 @@ Json describe_with_dependents(const Call& call) {
 
 }  // namespace
 
-Json find_dataset(Transaction& transaction, const std::string& name) {
-  if (const auto found = transaction.find("datasets", name)) {
+Json find_dataset(const Call& call, Transaction& transaction, const std::string& name) {
+  if (const auto found = transaction.find("datasets", name, call.caller.user)) {
     return *found;
   }
   std::vector<std::string> names;
-  for (const Json& dataset : transaction.rows("datasets", nullptr)) {
+  for (const Json& dataset : transaction.rows("datasets", nullptr, call.caller.user)) {
     names.push_back(dataset.at("name"));
   }
   throw HttpError(
@@ -102,9 +99,9 @@ Response add_dataset(const Call& call) {
   const auto named = call.body<NewDataset>();
   check_name(named.name);
   const std::scoped_lock lock(one_at_a_time);
-  const Dataset dataset = read_stored(call.services.files, named.digest);
+  const Dataset dataset = read_stored(call, named.digest);
   Transaction transaction = call.services.database.begin();
-  Json added = insert(transaction, named, dataset);
+  Json added = insert(call, transaction, named, dataset);
   transaction.commit();
   return {std::move(added)};
 }
@@ -120,11 +117,11 @@ Response upload_dataset(const Call& call) {
       read_corpus(call.request.upload, options, call.text("file").value_or("the upload"));
   const std::string stored = serialize_dataset(dataset);
   Transaction transaction = call.services.database.begin();
-  Json added = insert(transaction, {call.subject, Digest::of(stored)}, dataset);
+  Json added = insert(call, transaction, {call.subject, Digest::of(stored), call.text("project")}, dataset);
   if (!is_dry) {
-    call.services.files.write(stored, call.services.scratch);
+    call.services.files.write(stored, call.caller.user);
     if (dataset.vectors) {
-      call.services.files.write(vectors, call.services.scratch);
+      call.services.files.write(vectors, call.caller.user);
     }
     transaction.commit();
   }
@@ -138,6 +135,10 @@ Response get_dataset(const Call& call) {
 Response remove_dataset(const Call& call) {
   const std::scoped_lock lock(one_at_a_time);
   Json removed = describe_with_dependents(call);
+  if (!call.caller.may_change(removed)) {
+    throw HttpError(403, "the dataset {} is {}'s, and only its owner or an admin removes it",
+                    quote(call.subject), removed.at("owner").get<std::string>());
+  }
   for (const Digest& file : call.services.control.remove_dataset(call.subject)) {
     call.services.files.remove(file);
   }
@@ -145,7 +146,7 @@ Response remove_dataset(const Call& call) {
 }
 
 Response list_datasets(const Call& call) {
-  return {Json(call.services.database.begin().rows("datasets", nullptr))};
+  return {Json(call.services.database.begin().rows("datasets", nullptr, call.caller.user))};
 }
 
 }  // namespace emosweep

@@ -66,10 +66,10 @@ Files NamedEncoder::files() const {
     return known->get<Files>();
   }
   spdlog::info("fetching the encoder {}", name_);
-  const ScratchFolder scratch(services_.scratch);
+  const ScratchFolder scratch(services_.files.scratch());
   Files files;
   for (const auto& [file, path] : hub_.value().fetch(scratch.path())) {
-    files[file] = services_.files.copy_in(path, services_.scratch);
+    files[file] = services_.files.copy_in(path);
   }
   Transaction transaction = services_.database.begin();
   transaction.rows("encoder_insert", name_, revision_, files);
@@ -82,10 +82,7 @@ Response add_encoder(const Call& call) {
   check_encoder_name(name);
   EncoderPaths paths;
   for (const auto& [file, digest] : files) {
-    if (!call.services.files.has(digest)) {
-      throw InputError("the {}, {}, has not been uploaded", file, digest.hex());
-    }
-    paths[file] = call.services.files.path(digest);
+    paths[file] = own_upload(call, digest);
   }
   check_encoder(paths, name);
   Transaction transaction = call.services.database.begin();

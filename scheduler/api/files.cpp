@@ -2,15 +2,25 @@
 
 namespace emosweep {
 
+std::filesystem::path own_upload(const Call& call, const Digest& digest) {
+  if (!call.services.files.has(digest) ||
+      !call.services.database.begin().find("uploaded_by", digest, call.caller.user)) {
+    throw InputError("the file {} has not been uploaded", digest.hex());
+  }
+  return call.services.files.path(digest);
+}
+
 Response put_file(const Call& call) {
   const Digest digest = Digest::parse(call.subject);
-  call.services.files.adopt(call.request.upload, digest);
+  call.services.files.adopt(call.request.upload, digest, call.caller.user);
   return {Json{{"digest", digest}}};
 }
 
 Response get_file(const Call& call) {
   const Digest digest = Digest::parse(call.subject);
-  if (!call.services.files.has(digest)) {
+  const bool sees_all = call.caller.role == Role::admin || call.caller.role == Role::worker;
+  if (!call.services.files.has(digest) ||
+      (!sees_all && !call.services.database.begin().find("file_is_visible", digest, call.caller.user))) {
     throw HttpError(404, "the scheduler has no file {}", digest.hex());
   }
   return {.content{std::in_place_index<1>, call.services.files.path(digest)}};

@@ -18,6 +18,7 @@ struct Request {
   std::vector<std::string> segments;  // Of the path, decoded.
   std::multimap<std::string, std::string> query;
   std::map<std::string, std::string> headers;  // By lower-case name.
+  bool is_from_loopback = false;
   std::string body;
   std::filesystem::path upload;  // In place of `body`, if the endpoint streams.
 

@@ -13,7 +13,7 @@ constexpr std::int64_t log_page_lines = 10'000;
 
 Json ask_of_subject(std::string_view statement, const Call& call) {
   Transaction transaction = call.services.database.begin();
-  return ask_of_job(transaction, statement, call.subject);
+  return ask_of_job(call, transaction, statement, call.subject);
 }
 
 // Why a job waits changes with every event, so it is worked out when somebody asks.
@@ -38,13 +38,13 @@ void explain_waiting(Control& control, std::span<Json> jobs) {
 
 }  // namespace
 
-Json ask_of_job(Transaction& transaction, std::string_view statement, const std::string& id) {
-  const auto found = transaction.find(statement, parse_number<std::int64_t>(id));
-  if (!found) {
+Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement, const std::string& id) {
+  const auto number = parse_number<std::int64_t>(id);
+  if (!transaction.find("job_is_visible", number, call.caller.user)) {
     throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
                     quote(id));
   }
-  return *found;
+  return transaction.one(statement, number);
 }
 
 Response list_jobs(const Call& call) {
@@ -53,8 +53,8 @@ Response list_jobs(const Call& call) {
   const auto state = named ? std::optional(parse_enum<JobState>(*named)) : std::nullopt;
   Transaction transaction = call.services.database.begin();
   std::vector<Json> jobs =
-      sweep ? transaction.rows("jobs", find_sweep(transaction, *sweep), state, call.count("limit"))
-            : transaction.rows("all_jobs", state, call.count("limit"));
+      sweep ? transaction.rows("jobs", find_sweep(call, transaction, *sweep), state, call.count("limit"))
+            : transaction.rows("all_jobs", state, call.count("limit"), call.caller.user);
   explain_waiting(call.services.control, jobs);
   return {Json(std::move(jobs))};
 }
@@ -66,13 +66,15 @@ Response get_job(const Call& call) {
 }
 
 Response get_assignment(const Call& call) {
-  return {ask_of_subject("job_assignment", call)};
+  Transaction transaction = call.services.database.begin();
+  ask_of_job(call, transaction, "job_state", call.subject);
+  return {transaction.one("job_assignment", call.subject, call.count("attempt"))};
 }
 
 Response get_log(const Call& call) {
   Transaction transaction = call.services.database.begin();
   // The state is read first, so that the log of a job that has ended is whole.
-  const Json state = ask_of_job(transaction, "job_state", call.subject);
+  const Json state = ask_of_job(call, transaction, "job_state", call.subject);
   const auto tail = call.count("tail");
   const std::vector<Json> lines =
       tail ? transaction.rows("log_tail", call.subject, std::min(*tail, log_page_lines))
@@ -83,7 +85,7 @@ Response get_log(const Call& call) {
 
 Response get_curves(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  ask_of_job(transaction, "job_state", call.subject);
+  ask_of_job(call, transaction, "job_state", call.subject);
   return {transaction.one("job_curves", call.subject)};
 }
 

@@ -6,12 +6,15 @@
 namespace emosweep {
 namespace {
 
-Json describe_model(Transaction& transaction, const std::string& id) {
-  const Json job = ask_of_job(transaction, "job", id);
+Json describe_model(const Call& call, Transaction& transaction, const std::string& id) {
+  const Json job = ask_of_job(call, transaction, "job", id);
   if (job.at("kind") != "train" || job.at("state") != "succeeded") {
     throw HttpError(409,
                     "only a train job that has succeeded has a model; job {} is of kind {} and {}",
                     id, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
+  }
+  if (!job.at("outputs").contains(file_name::weights)) {
+    throw HttpError(410, "the weights of job {} were deleted, as it is not its variant's best; a sweep with `keep_weights: all` keeps every job's", id);
   }
   const Json origin = transaction.one("job_origin", id);
   Json stored = origin.at("files");
@@ -40,12 +43,12 @@ Json describe_model(Transaction& transaction, const std::string& id) {
 
 Response get_job_model(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  return {describe_model(transaction, call.subject)};
+  return {describe_model(call, transaction, call.subject)};
 }
 
 Response get_sweep_model(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  const SweepId id = find_sweep(transaction, call.subject);
+  const SweepId id = find_sweep(call, transaction, call.subject);
   const Json report = make_report(transaction, id);
   const Objective objective = report.at("objective");
   const Json* best = nullptr;
@@ -59,8 +62,8 @@ Response get_sweep_model(const Call& call) {
   if (best == nullptr) {
     throw HttpError(409, "no train job of sweep {} has succeeded", id);
   }
-  Json model = describe_model(transaction, dump_json(best->at("best_job")));
-  if (report.at("state") == "running" || report.at("state") == "queued") {
+  Json model = describe_model(call, transaction, dump_json(best->at("best_job")));
+  if (report.at("state") == "running" || report.at("state") == "queued" || report.at("state") == "paused") {
     model["warnings"].push_back("the sweep has not ended, so this is only its best so far");
   }
   return {std::move(model)};

@@ -1,4 +1,5 @@
-# The router reads this file: an operation is served by the handler that its operationId names.
+# The router reads this file: an operation is served by the handler that its operationId names, to
+# a token with one of its x-roles.
 openapi: "3.1.0"
 info:
   title: emosweep
@@ -11,6 +12,7 @@ paths:
   /healthz:
     get:
       operationId: get_health
+      x-roles: []
       summary: Whether the scheduler is ready and can reach PostgreSQL
       security: []
       responses:
@@ -19,14 +21,107 @@ paths:
   /api/v1/openapi.json:
     get:
       operationId: get_openapi
+      x-roles: []
       summary: This document
       security: []
       responses:
         "200": {description: The document.}
 
+  /api/v1/me:
+    get:
+      operationId: get_caller
+      x-roles: &users [viewer, member, admin]
+      summary: Whose token this is
+      responses:
+        "200": {description: "The user's `name` and `role`."}
+        default: *failure
+  /api/v1/users:
+    get:
+      operationId: list_users
+      x-roles: *users
+      summary: List the users
+      responses:
+        "200": {description: "A list of {id, name, role}."}
+        default: *failure
+    post:
+      operationId: add_user
+      x-roles: &admins [admin]
+      summary: Add a user, or change one's role, and issue a token
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, role]
+              properties: {name: {type: string}, role: {type: string, enum: [viewer, member, admin]}}
+      responses:
+        "201": &a_token {description: "The `token`, which is never shown again, and a sign-in `link`."}
+        default: *failure
+  /api/v1/users/{user}:
+    delete:
+      operationId: remove_user
+      x-roles: *admins
+      summary: Remove a user and revoke all of its tokens. Its sweeps stay
+      parameters: [{name: user, in: path, required: true, schema: {type: string}}]
+      responses: {"200": &done {description: It is done.}, default: *failure}
+  /api/v1/tokens:
+    get:
+      operationId: list_tokens
+      x-roles: *users
+      summary: List one's own tokens, or for an admin all
+      responses:
+        "200": {description: "A list of {id, name, user, worker, from_file, created_at}."}
+        default: *failure
+    post:
+      operationId: add_token
+      x-roles: *users
+      summary: Issue a token for oneself, or as an admin for workers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [name], properties: {name: {type: string}, worker: {type: boolean}}}
+      responses: {"201": *a_token, default: *failure}
+  /api/v1/tokens/{token}:
+    delete:
+      operationId: revoke_token
+      x-roles: *users
+      summary: Revoke a token, by its id
+      parameters: [{name: token, in: path, required: true, schema: {type: integer}}]
+      responses: {"200": *done, default: *failure}
+  /api/v1/projects:
+    get:
+      operationId: list_projects
+      x-roles: *users
+      summary: List the limited projects that one sees
+      responses:
+        "200": {description: "A list of {name, members}."}
+        default: *failure
+  /api/v1/projects/{project}/members:
+    post:
+      operationId: limit_project
+      x-roles: *admins
+      summary: Limit a project's sweeps and datasets to these users and the admins
+      x-max-bytes: 1048576
+      parameters: [&project {name: project, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [members], properties: {members: {type: array, items: {type: string}}}}
+      responses: {"200": *done, default: *failure}
+    delete:
+      operationId: open_project
+      x-roles: *admins
+      summary: Open a project to all users
+      parameters: [*project]
+      responses: {"200": *done, default: *failure}
+
   /api/v1/files/{digest}:
     put:
       operationId: put_file
+      x-roles: [member, admin, worker]
       summary: Store a file under its SHA-256
       x-streams: true
       x-max-bytes: 68719476736
@@ -37,6 +132,7 @@ paths:
         default: *failure
     get:
       operationId: get_file
+      x-roles: [viewer, member, admin, worker]
       summary: Fetch a file, such as one of a job's outputs
       parameters: [*digest]
       responses:
@@ -46,6 +142,7 @@ paths:
   /api/v1/datasets:
     get:
       operationId: list_datasets
+      x-roles: *users
       summary: List the datasets
       responses:
         "200":
@@ -54,6 +151,7 @@ paths:
         default: *failure
     post:
       operationId: add_dataset
+      x-roles: &members [member, admin]
       summary: Name an uploaded file that holds a dataset in its stored form
       requestBody:
         required: true
@@ -62,7 +160,7 @@ paths:
             schema:
               type: object
               required: [name, digest]
-              properties: {name: {type: string}, digest: {$ref: "#/components/schemas/Digest"}}
+              properties: {name: {type: string}, digest: {$ref: "#/components/schemas/Digest"}, project: {type: [string, "null"]}}
       responses:
         "200":
           description: The dataset. Adding the same one again changes nothing.
@@ -72,6 +170,7 @@ paths:
   /api/v1/datasets/{dataset}:
     put:
       operationId: upload_dataset
+      x-roles: *members
       summary: Read a file or an archive as `emosweep dataset add` does, and add it under this name
       x-streams: true
       x-max-bytes: 34359738368
@@ -83,6 +182,7 @@ paths:
         - {name: column, in: query, description: "OURS=YOURS, as in text=body.", schema: {type: array, items: {type: string}}}
         - {name: order_by, in: query, description: The column to sort turns by., schema: {type: string}}
         - {name: neutral, in: query, description: The label of the neutral class., schema: {type: string}}
+        - {name: project, in: query, description: A limited project whose members alone may see it., schema: {type: string}}
         - {name: within, in: query, description: The folder or file to take from an archive., schema: {type: string}}
       requestBody: {required: true, content: {application/octet-stream: {}}}
       responses:
@@ -92,11 +192,13 @@ paths:
         default: *failure
     get:
       operationId: get_dataset
+      x-roles: *users
       summary: A dataset, with the `sweeps` on it, and the `own_files` and `own_bytes` that removing it would free
       parameters: [*dataset]
       responses: {"200": *a_dataset, default: *failure}
     delete:
       operationId: remove_dataset
+      x-roles: *members
       summary: Remove a dataset and the features made from it, unless a sweep on it has not ended
       parameters: [*dataset]
       responses: {"200": *a_dataset, default: *failure}
@@ -104,6 +206,7 @@ paths:
   /api/v1/encoders:
     get:
       operationId: list_encoders
+      x-roles: *users
       summary: List the encoders that were uploaded or fetched
       responses:
         "200":
@@ -112,6 +215,7 @@ paths:
         default: *failure
     post:
       operationId: add_encoder
+      x-roles: *members
       summary: Name the uploaded files of a RoBERTa
       requestBody:
         required: true
@@ -135,6 +239,7 @@ paths:
   /api/v1/sweeps:
     get:
       operationId: list_sweeps
+      x-roles: *users
       summary: List the sweeps
       responses:
         "200":
@@ -143,6 +248,7 @@ paths:
         default: *failure
     post:
       operationId: submit_sweep
+      x-roles: *members
       summary: Check a sweep file and queue its jobs
       x-max-bytes: 1048576
       parameters:
@@ -164,6 +270,7 @@ paths:
   /api/v1/sweeps/{sweep}:
     get:
       operationId: get_sweep
+      x-roles: *users
       summary: A sweep, with its progress and its file
       parameters:
         - &sweep {name: sweep, in: path, required: true, description: An id or else the latest of that name., schema: {type: string}}
@@ -171,12 +278,35 @@ paths:
   /api/v1/sweeps/{sweep}/cancel:
     post:
       operationId: cancel_sweep
+      x-roles: *members
       summary: Cancel the jobs that have not ended
+      parameters: [*sweep]
+      responses: {"200": *a_sweep, default: *failure}
+  /api/v1/sweeps/{sweep}/pause:
+    post:
+      operationId: pause_sweep
+      x-roles: *members
+      summary: Start no more of its jobs, and have the running ones take checkpoints and stop
+      parameters: [*sweep]
+      responses: {"200": *a_sweep, default: *failure}
+  /api/v1/sweeps/{sweep}/resume:
+    post:
+      operationId: resume_sweep
+      x-roles: *members
+      summary: Undo a pause
+      parameters: [*sweep]
+      responses: {"200": *a_sweep, default: *failure}
+  /api/v1/sweeps/{sweep}/retry:
+    post:
+      operationId: retry_sweep
+      x-roles: *members
+      summary: Queue its failed jobs again, and count them as `retried`
       parameters: [*sweep]
       responses: {"200": *a_sweep, default: *failure}
   /api/v1/sweeps/{sweep}/report:
     get:
       operationId: get_report
+      x-roles: *users
       summary: Compare the variants
       parameters: [*sweep]
       responses:
@@ -187,6 +317,7 @@ paths:
   /api/v1/sweeps/{sweep}/model:
     get:
       operationId: get_sweep_model
+      x-roles: *users
       summary: The model of the best job of the variant that is best on validation
       parameters: [*sweep]
       responses:
@@ -197,6 +328,7 @@ paths:
   /api/v1/jobs:
     get:
       operationId: list_jobs
+      x-roles: *users
       summary: List jobs
       parameters:
         - {name: sweep, in: query, schema: {type: string}}
@@ -210,6 +342,7 @@ paths:
   /api/v1/jobs/{job}:
     get:
       operationId: get_job
+      x-roles: *users
       summary: A job, with its `details`, its `inputs` and `outputs`, and the `history` of its attempts
       parameters: [&job {name: job, in: path, required: true, schema: {type: integer}}]
       responses:
@@ -220,6 +353,7 @@ paths:
   /api/v1/jobs/{job}/log:
     get:
       operationId: get_log
+      x-roles: *users
       summary: Up to 10,000 lines of a job's log
       parameters:
         - *job
@@ -232,6 +366,7 @@ paths:
   /api/v1/jobs/{job}/curves:
     get:
       operationId: get_curves
+      x-roles: *users
       summary: A job's metrics by epoch
       parameters: [*job]
       responses:
@@ -240,6 +375,7 @@ paths:
   /api/v1/jobs/{job}/predictions:
     get:
       operationId: get_predictions
+      x-roles: *users
       summary: What a job's best epoch predicts
       parameters:
         - *job
@@ -250,21 +386,42 @@ paths:
   /api/v1/jobs/{job}/model:
     get:
       operationId: get_job_model
+      x-roles: *users
       summary: A train job's model
       parameters: [*job]
       responses: {"200": *a_model, default: *failure}
   /api/v1/jobs/{job}/assignment:
     get:
       operationId: get_assignment
+      x-roles: &workers [worker, admin]
       summary: For workers. What a job computes, and from which files
-      parameters: [*job]
+      parameters: [*job, {name: attempt, in: query, schema: *count}]
       responses:
-        "200": {description: "Its `task`, `inputs` and `ranks`."}
+        "200": {description: "Its `task`, `inputs`, `ranks` and `meeting`."}
         default: *failure
 
+  /api/v1/workers/{worker}/drain:
+    post:
+      operationId: drain_worker
+      x-roles: *admins
+      summary: Give a worker no more jobs, and move its running ones by checkpoint
+      parameters:
+        - {name: worker, in: path, required: true, description: An id or a name., schema: {type: string}}
+        - {name: undo, in: query, schema: {type: boolean}}
+      responses:
+        "200": {description: The worker.}
+        default: *failure
   /api/v1/workers:
+    get:
+      operationId: list_workers
+      x-roles: *users
+      summary: List the workers
+      responses:
+        "200": {description: "A list of {id, name, state, device, slots, busy_slots, memory_mib}."}
+        default: *failure
     post:
       operationId: join_worker
+      x-roles: *workers
       summary: For workers. Trade a token and a public key for the ZeroMQ socket's port and key
       requestBody:
         required: true
@@ -338,6 +495,8 @@ components:
             ranks: {type: integer, minimum: 1, maximum: 64}
             device: {type: string, enum: [auto, gpu, cpu]}
         priority: {type: integer}
+        max_parallel: {type: integer, minimum: 1}
+        keep_weights: {type: string, enum: [best, all]}
     Sweep:
       type: object
       required: [id, name, project, dataset, state, counts]
@@ -346,7 +505,9 @@ components:
         name: {type: string}
         project: {type: string}
         dataset: {type: string}
-        state: {type: string, enum: [queued, running, succeeded, failed, cancelled]}
+        state: {type: string, enum: [queued, running, paused, succeeded, failed, cancelled]}
+        paused: {type: [string, "null"], description: Why.}
+        owner: {type: string}
         objective: {$ref: "#/components/schemas/Objective"}
         variants: *names
         warnings: *names

@@ -26,6 +26,21 @@ Response get_openapi(const Call& /*call*/) {
 const std::map<std::string, Handler> handlers{
     {"get_health", get_health},
     {"get_openapi", get_openapi},
+    {"get_caller", get_caller},
+    {"list_users", list_users},
+    {"add_user", add_user},
+    {"remove_user", remove_user},
+    {"list_tokens", list_tokens},
+    {"add_token", add_token},
+    {"revoke_token", revoke_token},
+    {"list_projects", list_projects},
+    {"limit_project", limit_project},
+    {"open_project", open_project},
+    {"pause_sweep", pause_sweep},
+    {"resume_sweep", resume_sweep},
+    {"retry_sweep", retry_sweep},
+    {"list_workers", list_workers},
+    {"drain_worker", drain_worker},
     {"put_file", put_file},
     {"get_file", get_file},
     {"add_dataset", add_dataset},
@@ -55,7 +70,7 @@ struct Route {
   std::string method;
   std::vector<std::string> segments;  // "{...}" matches any.
   std::vector<std::string> parameters;
-  bool is_public = false;
+  std::vector<Role> roles;  // None, if it is public.
   Endpoint body;
   Handler handler = nullptr;
 
@@ -73,7 +88,7 @@ struct Route {
 
 Route read_route(const std::string& path, const std::string& method, const Json& operation) {
   Route route{.method = method,
-              .is_public = operation.contains("security"),
+              .roles = operation.at("x-roles").get<std::vector<Role>>(),
               .handler = handlers.at(operation.at("operationId"))};
   boost::split(route.segments, path.substr(1), [](char letter) { return letter == '/'; });
   for (const Json& parameter : operation.value("parameters", Json::array())) {
@@ -102,12 +117,22 @@ const Route& find_route(const std::vector<Route>& routes, const Request& request
   throw HttpError(404, "there is nothing at {}; /api/v1/openapi.json describes the API", path);
 }
 
-void check_token(Database& database, const Request& request) {
+Caller identify(Database& database, const Request& request) {
   constexpr std::string_view scheme = "Bearer ";
   const std::string credentials = request.header("authorization").value_or("");
-  if (!boost::istarts_with(credentials, scheme) ||
-      !database.begin().find("token_owner", Digest::of(credentials.substr(scheme.size())))) {
-    throw HttpError(401, "the request has no valid token");
+  if (boost::istarts_with(credentials, scheme)) {
+    const Digest digest = Digest::of(credentials.substr(scheme.size()));
+    if (const auto caller = database.begin().find("token_caller", digest)) {
+      return *caller;
+    }
+  }
+  throw HttpError(401, "the request has no valid token");
+}
+
+void check_role(const Route& route, const Caller& caller) {
+  if (!route.roles.empty() && std::ranges::count(route.roles, caller.role) == 0) {
+    throw HttpError(403, "the token has the role {}, and this needs {}", name_of(caller.role),
+                    fmt::join(Json(route.roles).get<std::vector<std::string>>(), " or "));
   }
 }
 
@@ -143,14 +168,13 @@ Router make_router(const Services& services) {
 
   return [&services, routes](const Request& head) {
     const Route& route = find_route(routes, head);
-    if (!route.is_public) {
-      reporting_outages([&] { check_token(services.database, head); });
-    }
+    const Caller caller = route.roles.empty() ? Caller() : reporting_outages([&] { return identify(services.database, head); });
+    check_role(route, caller);
     check_parameters(route, head);
     Endpoint endpoint = route.body;
-    endpoint.answer = [&services, &route](const Request& request) {
+    endpoint.answer = [&services, &route, caller](const Request& request) {
       return reporting_outages(
-          [&] { return route.handler({services, request, route.subject(request)}); });
+          [&] { return route.handler({services, request, route.subject(request), caller}); });
     };
     return endpoint;
   };

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "common/files/file_store.h"
+#include "common/files/digest.h"
 #include "common/protocol/messages.h"
-#include "scheduler/core/records.h"
-#include "scheduler/store/database.h"
+#include "scheduler/core/events.h"
+#include "scheduler/store/depot.h"
 #include "scheduler/store/new_sweep.h"
 
 namespace emosweep {
@@ -19,19 +19,26 @@ class Control {
   virtual ~Control() = default;
 
   virtual SweepId submit(const NewSweep& sweep) = 0;
-  virtual void cancel(SweepId sweep) = 0;
+  // Such as SweepCancelled, SweepPaused and WorkerDrained.
+  virtual void tell(const Event& event) = 0;
+  // Returns how many failed jobs are queued again.
+  virtual int retry(SweepId sweep) = 0;
   // With its features. Returns the files that nothing needs any more. Throws InputError if a sweep
   // on it has not ended.
   virtual std::vector<Digest> remove_dataset(const std::string& name) = 0;
-  virtual Welcome join(const JoinRequest& request) = 0;
+  virtual Welcome join(const JoinRequest& request, TokenId token) = 0;
+  // It loses its jobs when its lease runs out.
+  virtual void expel(WorkerId worker) = 0;
+  virtual std::string state_of(WorkerId worker) = 0;
   // A reason for each job; empty for one that is not queued.
   virtual std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) = 0;
 };
 
 struct Services {
   Database& database;
-  const FileStore& files;
-  std::filesystem::path scratch;  // On the file store's file system.
+  Depot& files;
+  std::string url;  // As users reach it.
+  std::optional<std::string> address;  // The one that it listens on, unless that is all.
   Control& control;
   std::stop_token stop;  // Ends downloads when the scheduler shuts down.
 };

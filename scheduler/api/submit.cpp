@@ -1,5 +1,6 @@
 #include <map>
 
+#include "common/base/words.h"
 #include "common/spec/plan.h"
 #include "scheduler/api/call.h"
 #include "scheduler/api/encoders.h"
@@ -7,11 +8,14 @@
 namespace emosweep {
 namespace {
 
-Json dataset_of(const SweepFile& file, Database& database) {
+Json dataset_of(const SweepFile& file, const Call& call) {
   const Field& name = file.document.require("dataset");
-  Transaction transaction = database.begin();
+  Transaction transaction = call.services.database.begin();
+  if (transaction.one("sees_project", call.caller.user, file.project) == false) {
+    throw HttpError(403, "the project {} is limited to its members", quote(file.project));
+  }
   try {
-    return find_dataset(transaction, name.text());
+    return find_dataset(call, transaction, name.text());
   } catch (const HttpError& error) {
     name.refuse("{}", error.what());
   }
@@ -25,9 +29,10 @@ class Submission {
  public:
   explicit Submission(const Call& call)
       : services_(call.services),
+ owner_(call.caller.user),
         file_(read_sweep_file(call.request.body, call.text("file").value_or("sweep"),
                               call.texts("set"))),
-        dataset_(dataset_of(file_, services_.database)) {
+        dataset_(dataset_of(file_, call)) {
     const auto encoder_shape = [&](const std::string& name) {
       return encoders_.try_emplace(name, services_, name).first->second.shape();
     };
@@ -91,6 +96,9 @@ class Submission {
                       .ranks = file_.ranks,
                       .device = file_.device,
                       .precision = plan_.precision,
+.owner = owner_,
+.max_parallel = file_.max_parallel,
+.keeps_all_weights = file_.keeps_all_weights,
                       .idempotency_key = idempotency_key};
     for (const Variant& variant : file_.variants) {
       row.variants.push_back(variant.name);
@@ -102,6 +110,7 @@ class Submission {
   }
 
   const Services& services_;
+  UserId owner_;
   SweepFile file_;
   Json dataset_;
   std::map<std::string, NamedEncoder> encoders_;

@@ -1,3 +1,3 @@
 find_package(spdlog REQUIRED)
 
-emosweep_library(daemon PUBLIC base PRIVATE api spdlog::spdlog)
+emosweep_library(daemon PUBLIC base PRIVATE api report spdlog::spdlog)

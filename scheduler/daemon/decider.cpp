@@ -57,8 +57,25 @@ SweepId Decider::submit(const NewSweep& sweep) {
   return id;
 }
 
-void Decider::cancel(SweepId sweep) {
-  with_cluster([&](Cluster& cluster) { carry_out(cluster.handle(SweepCancelled{sweep}, now())); });
+void Decider::tell(const Event& event) {
+  with_cluster([&](Cluster& cluster) { carry_out(cluster.handle(event, now())); });
+}
+
+int Decider::retry(SweepId sweep) {
+  int count = 0;
+  with_cluster([&](Cluster& cluster) {
+    if (const auto queued = ledger_.retry(sweep)) {
+      count = std::ssize(queued->jobs);
+      carry_out(cluster.handle(*queued, now()));
+    }
+  });
+  return count;
+}
+
+std::string Decider::state_of(WorkerId worker) {
+  std::string state;
+  with_cluster([&](Cluster& cluster) { state = cluster.state_of(worker); });
+  return state;
 }
 
 std::vector<Digest> Decider::remove_dataset(const std::string& name) {
@@ -70,13 +87,13 @@ std::vector<Digest> Decider::remove_dataset(const std::string& name) {
   return unneeded;
 }
 
-Welcome Decider::join(const JoinRequest& request) {
+Welcome Decider::join(const JoinRequest& request, TokenId token) {
   Welcome welcome{.public_key = workers_.public_key(),
                   .port = workers_.port(),
                   .heartbeat_seconds = std::chrono::duration<double>(beat()).count()};
   with_cluster([&](Cluster& cluster) {
     Decision decision;
-    ledger_.add_worker(request, [&](const KnownWorker& worker) {
+    ledger_.add_worker(request, token, [&](const KnownWorker& worker) {
       welcome.worker = worker.id;
       decision = cluster.handle(WorkerJoined{worker}, now());
       return decision.changes;
@@ -131,6 +148,8 @@ void Decider::announce(const Decision& decision) {
   for (const Change& change : decision.changes) {
     if (const auto* requeue = std::get_if<RequeueJob>(&change)) {
       spdlog::warn("job {} is queued again: {}", requeue->lost.job, requeue->reason);
+    } else if (const auto* pause = std::get_if<PauseSweep>(&change); pause != nullptr && pause->reason) {
+      spdlog::warn("sweep {} is paused: {}", pause->sweep, *pause->reason);
     }
   }
 }

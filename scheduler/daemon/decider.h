@@ -33,9 +33,12 @@ class Decider final : public Control {
   void handle(std::span<const TimedEvent> events);
 
   SweepId submit(const NewSweep& sweep) override;
-  void cancel(SweepId sweep) override;
+  void tell(const Event& event) override;
+  int retry(SweepId sweep) override;
   std::vector<Digest> remove_dataset(const std::string& name) override;
-  Welcome join(const JoinRequest& request) override;
+  Welcome join(const JoinRequest& request, TokenId token) override;
+  void expel(WorkerId worker) override { workers_.expel(worker); }
+  std::string state_of(WorkerId worker) override;
   std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) override;
 
  private:

@@ -28,19 +28,19 @@ void work_through(Mailbox<T>& mailbox, const std::stop_token& stop, const auto& 
   }
 }
 
-std::pair<JobState, std::string> verdict(const Outcome& outcome) {
-  using Verdict = std::pair<JobState, std::string>;
+AttemptEnded verdict(const Outcome& outcome) {
+  using enum JobState;
   return std::visit(
-      Overloaded{[](const Succeeded&) { return Verdict(JobState::succeeded, ""); },
-                 [](const Diverged& end) { return Verdict(JobState::diverged, end.reason); },
-                 [](const Failed& end) { return Verdict(JobState::failed, end.reason); }},
+      Overloaded{[](const Succeeded&) { return AttemptEnded{.state = succeeded}; },
+                 [](const Diverged& end) { return AttemptEnded{.state = diverged, .reason = end.reason}; },
+                 [](const Failed& end) { return AttemptEnded{.state = failed, .reason = end.reason, .cause = end.cause}; }},
       outcome);
 }
 
 }  // namespace
 
 Exchange::Exchange(SchedulerSocket& socket, Decider& decider, Database& database,
-                   const FileStore& files)
+                   const Depot& files)
     : socket_(socket),
       decider_(decider),
       database_(database),
@@ -96,8 +96,11 @@ void Exchange::ingest(const std::stop_token& stop) {
 std::optional<AttemptEnded> Exchange::take_in(WorkerId worker, Report report) {
   for (const auto& [name, digest] : report.ending ? report.ending->outputs : Files()) {
     if (!files_.has(digest)) {
-      report.ending->outcome = Failed{fmt::format("its {} did not reach the scheduler", name)};
+      report.ending->outcome = Failed{fmt::format("its {} did not reach the scheduler", name), Cause::machine};
     }
+  }
+  if (report.checkpoint && !files_.has(*report.checkpoint)) {
+    report.checkpoint.reset();
   }
   try {
     store_report(database_, worker, report);
@@ -111,8 +114,11 @@ std::optional<AttemptEnded> Exchange::take_in(WorkerId worker, Report report) {
   if (!report.ending) {
     return std::nullopt;
   }
-  const auto [state, reason] = verdict(report.ending->outcome);
-  return AttemptEnded{worker, report.attempt, state, reason};
+  AttemptEnded ended = verdict(report.ending->outcome);
+  ended.worker = worker;
+  ended.attempt = report.attempt;
+  ended.has_advanced = report.ending->has_advanced;
+  return ended;
 }
 
 }  // namespace emosweep

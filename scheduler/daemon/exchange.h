@@ -12,7 +12,7 @@ namespace emosweep {
 // time never waits for PostgreSQL, so a slow database costs no worker its lease.
 class Exchange {
  public:
-  Exchange(SchedulerSocket& socket, Decider& decider, Database& database, const FileStore& files);
+  Exchange(SchedulerSocket& socket, Decider& decider, Database& database, const Depot& files);
 
  private:
   void listen(const std::stop_token& stop);
@@ -23,7 +23,7 @@ class Exchange {
   SchedulerSocket& socket_;
   Decider& decider_;
   Database& database_;
-  const FileStore& files_;
+  const Depot& files_;
   Mailbox<TimedEvent> events_;
   Mailbox<std::pair<WorkerId, Report>> reports_;
   std::jthread listener_;

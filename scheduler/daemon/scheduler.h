@@ -13,7 +13,10 @@ struct SchedulerOptions {
   std::string host = "127.0.0.1";
   int port = 8470;
   int worker_port = 0;  // 0 takes a free one.
-  double lease_seconds = 30;
+  double lease_seconds = 15;
+  std::string tls_cert;  // With a key, the API speaks only HTTPS at `host`.
+  std::string tls_key;
+  std::string url;  // For sign-in links, if it is not as this machine names itself.
 };
 
 // The whole service. It keeps `files/` and `admin.token` in its folder, which the caller must have
@@ -25,8 +28,10 @@ class Scheduler {
   Scheduler(const SchedulerOptions& options, std::function<void(const std::string&)> on_failure);
   ~Scheduler();
 
-  // As reached from this machine.
-  std::string url() const;
+  // As users reach it.
+  const std::string& url() const;
+  // As this machine does: plain HTTP on loopback, which needs no trust in a certificate.
+  std::string local_url() const;
   const std::string& admin_token() const;
   std::filesystem::path token_file() const;
   std::filesystem::path file_store() const;

@@ -20,6 +20,16 @@ std::vector<double> scores(const Seeds& seeds, const std::string& metric) {
   return found;
 }
 
+Configs configs_of(const std::string& variant, const std::vector<ScoredJob>& jobs) {
+  Configs configs;
+  for (const ScoredJob& job : jobs) {
+    if (std::ranges::count(job.variants, variant) > 0) {
+      configs[job.settings].push_back(&job);
+    }
+  }
+  return configs;
+}
+
 const Seeds& best_config(const Configs& configs, const Objective& objective) {
   const auto is_worse = [&](const Seeds& one, const Seeds& other) {
     if (one.size() != other.size()) {
@@ -29,6 +39,13 @@ const Seeds& best_config(const Configs& configs, const Objective& objective) {
                              mean(scores(one, objective.metric)));
   };
   return std::ranges::max_element(configs, is_worse, &Configs::value_type::second)->second;
+}
+
+const ScoredJob* best_seed(const Seeds& seeds, const Objective& objective) {
+  return std::ranges::min(seeds, [&](const auto* one, const auto* other) {
+    return objective.prefers(one->metrics.at(objective.metric),
+                             other->metrics.at(objective.metric));
+  });
 }
 
 std::vector<std::string> searched_settings(const Configs& configs, const Settings& chosen) {
@@ -50,10 +67,7 @@ std::vector<double> summarise(const Configs& configs, const Objective& objective
     return {};
   }
   const Seeds& seeds = best_config(configs, objective);
-  const ScoredJob* best = std::ranges::min(seeds, [&](const auto* one, const auto* other) {
-    return objective.prefers(one->metrics.at(objective.metric),
-                             other->metrics.at(objective.metric));
-  });
+  const ScoredJob* best = best_seed(seeds, objective);
   std::vector<double> test = scores(seeds, "test." + reported_metric(objective));
   row.settings = best->settings;
   row.searched = searched_settings(configs, best->settings);
@@ -110,6 +124,31 @@ std::vector<ReportRow> compare_variants(const std::vector<std::string>& variants
   }
   correct_p_values(rows);
   return rows;
+}
+
+std::vector<JobId> find_beaten_jobs(const std::vector<std::string>& variants, const std::vector<ScoredJob>& jobs,
+                                    const std::set<Settings>& open, const Objective& objective) {
+  std::set<const ScoredJob*> kept;
+  for (const std::string& variant : variants) {
+    Configs closed;
+    for (const auto& [settings, seeds] : configs_of(variant, jobs)) {
+      if (open.contains(settings)) {
+        kept.insert(best_seed(seeds, objective));
+      } else {
+        closed.emplace(settings, seeds);
+      }
+    }
+    if (!closed.empty()) {
+      kept.insert(best_seed(best_config(closed, objective), objective));
+    }
+  }
+  std::vector<JobId> beaten;
+  for (const ScoredJob& job : jobs) {
+    if (!kept.contains(&job)) {
+      beaten.push_back(job.id);
+    }
+  }
+  return beaten;
 }
 
 }  // namespace emosweep

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,5 +45,10 @@ std::string reported_metric(const Objective& objective);
 std::vector<ReportRow> compare_variants(const std::vector<std::string>& variants,
                                         const std::vector<ScoredJob>& jobs,
                                         const Objective& objective);
+
+// The jobs that are not a variant's best, and cannot become one, whatever the seeds that the
+// `open` configs still lack will score.
+std::vector<JobId> find_beaten_jobs(const std::vector<std::string>& variants, const std::vector<ScoredJob>& jobs,
+                                    const std::set<Settings>& open, const Objective& objective);
 
 }  // namespace emosweep

@@ -54,20 +54,49 @@ std::optional<std::string> to_parameter(const Json& value) {
   return value.is_string() ? parse_json(text).get<std::string>() : std::move(text);
 }
 
-void migrate(pqxx::connection& link) {
+// A connection that holds the claim for as long as it lasts, or null. It waits a little, since a
+// scheduler that was just killed is not noticed at once.
+std::unique_ptr<Connection> claim(const std::string& url) {
+  auto connection = std::make_unique<Connection>(url);
+  pqxx::nontransaction session(connection->link);
+  // So that the claim of a machine that has died lapses in seconds.
+  session.exec(
+      "SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;"
+      "SET idle_session_timeout = 0; SET lock_timeout = '2s'");
+  try {
+    session.exec("SELECT pg_advisory_lock(hashtext('emosweep scheduler'))");
+  } catch (const pqxx::sql_error& error) {
+    constexpr std::string_view lock_not_available = "55P03";
+    if (error.sqlstate() != lock_not_available) {
+      throw;
+    }
+    return nullptr;
+  }
+  return connection;
+}
+
+bool is_alive(pqxx::connection& link) {
+  try {
+    pqxx::nontransaction(link).exec("SELECT");
+    return true;
+  } catch (const pqxx::failure&) {
+    return false;
+  }
+}
+
+void migrate(pqxx::connection& link, const std::vector<EmbeddedFile>& files) {
   pqxx::work work(link);
   work.exec(
       "SET LOCAL client_min_messages = warning;"
-      "SELECT pg_advisory_xact_lock(hashtext('emosweep migrations'));"
+      "SET LOCAL lock_timeout = 0;"
       "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)");
   if (const auto encoding = work.query_value<std::string>("SHOW server_encoding");
       encoding != "UTF8") {
     throw Error("the database's encoding is {}; it must be UTF8", encoding);
   }
-  const std::vector<EmbeddedFile> files = migration_files();
   const auto applied = work.query_value<std::size_t>("SELECT count(*) FROM migrations");
   if (applied > files.size()) {
-    throw Error("the database belongs to a later emosweep: it has {} migrations, and this one {}",
+    throw InputError("the database belongs to a later emosweep: it has {} migrations, and this one {}",
                 applied, files.size());
   }
   for (std::size_t index = applied; index < files.size(); ++index) {
@@ -83,6 +112,8 @@ struct Database::Pool {
   std::string url;
   std::mutex mutex;
   std::vector<std::unique_ptr<Connection>> idle;
+  std::mutex claim_mutex;
+  std::unique_ptr<Connection> claimant;  // Null once it has been superseded.
 
   std::unique_ptr<Connection> take() {
     const std::scoped_lock lock(mutex);
@@ -147,13 +178,28 @@ void Transaction::commit() {
   translating_errors([&] { state_->work->commit(); });
 }
 
-Database::Database(const std::string& url) : pool_(std::make_unique<Pool>()) {
+Database::Database(const std::string& url) : Database(url, migration_files()) {}
+
+Database::Database(const std::string& url, const std::vector<EmbeddedFile>& migrations)
+    : pool_(std::make_unique<Pool>()) {
   pool_->url = url;
   translating_errors([&] {
-    auto connection = std::make_unique<Connection>(url);
-    migrate(connection->link);
-    pool_->give_back(std::move(connection));
+    pool_->claimant = claim(url);
+    if (!pool_->claimant) {
+      throw InputError("another scheduler is running on this database");
+    }
+    migrate(pool_->claimant->link, migrations);
   });
+}
+
+void Database::keep_claim() {
+  const std::scoped_lock lock(pool_->claim_mutex);
+  if (pool_->claimant && !is_alive(pool_->claimant->link)) {
+    pool_->claimant = translating_errors([&] { return claim(pool_->url); });
+  }
+  if (!pool_->claimant) {
+    throw Superseded();
+  }
 }
 
 Database::~Database() = default;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/embedded_file.h"
 #include "common/base/json.h"
 
 namespace emosweep {
@@ -14,6 +15,12 @@ namespace emosweep {
 class DatabaseUnavailable : public Error {
  public:
   using Error::Error;
+};
+
+// Another scheduler has the database, and this one must stop.
+class Superseded : public Error {
+ public:
+  Superseded() : Error("another scheduler has taken over the database") {}
 };
 
 // Runs the named statements of sql/queries. An argument is anything that has a JSON form: null is
@@ -56,9 +63,14 @@ class Transaction {
 // A pool of connections, for any number of threads. It must outlive its transactions.
 class Database {
  public:
-  // Applies the migrations that are missing. Throws Error if the database is of a later emosweep.
+  // Claims the database for this scheduler, and applies those of the migrations that are missing.
+  // Throws InputError if another scheduler has it, or it is of a later emosweep.
   explicit Database(const std::string& url);
+  Database(const std::string& url, const std::vector<EmbeddedFile>& migrations);
   ~Database();
+
+  // The claim lapses when PostgreSQL restarts. Throws Superseded if another has made one since.
+  void keep_claim();
 
   Transaction begin();
 

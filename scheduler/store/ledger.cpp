@@ -5,14 +5,15 @@
 
 namespace emosweep {
 
-EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision)
-EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory)
-EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity)
+EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision, owner, max_parallel, paused, has_succeeded)
+EMOSWEEP_JSON(Setbacks, crashes, delays, squeeze)
+EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory, files, setbacks)
+EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity, is_drained, files)
 EMOSWEEP_JSON(FeaturesKey, recipe, precision)
-EMOSWEEP_JSON(Snapshot::Running, worker, placement)
+EMOSWEEP_JSON(Share, worker, placement)
 EMOSWEEP_JSON(Snapshot::Features, key, job)
 EMOSWEEP_JSON(NewSweep::Row, name, project, dataset, definition, objective, variants, encoders,
-              warnings, priority, ranks, device, precision, idempotency_key)
+              warnings, priority, ranks, device, precision, owner, max_parallel, keeps_all_weights, idempotency_key)
 EMOSWEEP_JSON(NewSweep::Encoding, digest, settings, inputs, memory)
 EMOSWEEP_JSON(NewSweep::Config, digest, model, settings, variants, inputs, memory, encoding)
 
@@ -30,11 +31,13 @@ void store(Transaction& transaction, std::span<const Change> changes) {
         transaction.one("sweep_pin", pin.sweep, pin.device, pin.precision);
       },
       [&](const StartAttempt& start) {
-        const auto& [job, number] = start.placement.attempt;
-        transaction.one("attempt_start", job, number, start.worker, start.placement.slots);
+        const auto& [job, number] = start.shares.front().placement.attempt;
+        transaction.one("attempt_start", job, number, start.shares);
       },
+      [&](const PauseSweep& pause) { transaction.one("sweep_pause", pause.sweep, pause.reason); },
+      [&](const DrainWorker& drain) { transaction.one("worker_drain", drain.worker, drain.is_drained); },
       [&](const RequeueJob& requeue) {
-        transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason);
+        transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason, requeue.setbacks);
       },
       [&](const EndJobs& end) {
         if (transaction.rows("jobs_end", end.jobs, end.state, end.reason).size() !=
@@ -50,15 +53,20 @@ void store(Transaction& transaction, std::span<const Change> changes) {
   }
 }
 
+SweepQueued load_sweep(Transaction& transaction, SweepId id) {
+  return {transaction.one("load_sweeps", id), as<Job>(transaction.rows("load_jobs", id))};
+}
+
 }  // namespace
 
 Snapshot Ledger::load() {
+  database_.keep_claim();
   Transaction transaction = database_.begin();
   Snapshot snapshot{.epoch = transaction.one("epoch_raise"),
-                    .sweeps = as<Sweep>(transaction.rows("load_sweeps")),
+                    .sweeps = as<Sweep>(transaction.rows("load_sweeps", nullptr)),
                     .jobs = as<Job>(transaction.rows("load_jobs", nullptr)),
-                    .workers = as<KnownWorker>(transaction.rows("load_workers")),
-                    .running = as<Snapshot::Running>(transaction.rows("load_running")),
+                    .workers = as<KnownWorker>(transaction.rows("load_workers", nullptr)),
+                    .running = as<Share>(transaction.rows("load_running")),
                     .features = as<Snapshot::Features>(transaction.rows("load_features"))};
   transaction.commit();
   epoch_ = snapshot.epoch;
@@ -79,7 +87,7 @@ std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
   const NewSweep::Row& row = sweep.row;
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
-  if (const auto earlier = transaction.find("sweep_by_key", row.idempotency_key, row.definition)) {
+  if (const auto earlier = transaction.find("sweep_by_key", row.idempotency_key, row.definition, row.owner)) {
     if (earlier->at("is_same") == false) {
       throw InputError("the idempotency key {} was used for another sweep file",
                        quote(*row.idempotency_key));
@@ -93,8 +101,20 @@ std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
   const auto id = inserted->get<SweepId>();
   transaction.rows("encode_jobs_insert", id, sweep.encodings);
   transaction.rows("train_jobs_insert", id, sweep.configs, sweep.seeds);
-  SweepQueued queued{{id, row.priority, row.ranks, row.device, row.precision},
-                     as<Job>(transaction.rows("load_jobs", id))};
+  SweepQueued queued = load_sweep(transaction, id);
+  transaction.commit();
+  return queued;
+}
+
+std::optional<SweepQueued> Ledger::retry(SweepId sweep) {
+  Transaction transaction = database_.begin();
+  hold_epoch(transaction);
+  const auto retried = Json(transaction.rows("jobs_retry", sweep)).get<std::set<JobId>>();
+  if (retried.empty()) {
+    return std::nullopt;
+  }
+  SweepQueued queued = load_sweep(transaction, sweep);
+  std::erase_if(queued.jobs, [&](const Job& job) { return !retried.contains(job.id); });
   transaction.commit();
   return queued;
 }
@@ -113,16 +133,16 @@ std::vector<Digest> Ledger::remove_dataset(const std::string& name) {
   return files;
 }
 
-void Ledger::add_worker(const JoinRequest& request,
+void Ledger::add_worker(const JoinRequest& request, TokenId token,
                         const std::function<std::vector<Change>(const KnownWorker&)>& decide) {
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
   const auto id = transaction.find("worker_join", request.public_key, request.name,
-                                   request.incarnation, request.capacity);
+                                   request.incarnation, request.capacity, token);
   if (!id) {
     throw InputError("another worker has joined with this one's key; give each its own --dir");
   }
-  store(transaction, decide({id->get<WorkerId>(), request.incarnation, request.capacity}));
+  store(transaction, decide(transaction.one("load_workers", *id)));
   transaction.commit();
 }
 

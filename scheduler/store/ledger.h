@@ -12,12 +12,6 @@
 
 namespace emosweep {
 
-// Another scheduler has loaded from this database, and this one must stop.
-class Superseded : public Error {
- public:
-  Superseded() : Error("another scheduler has taken over the database") {}
-};
-
 // The stored form of the core's state, for one thread at a time. After any exception but
 // InputError, what is stored is unknown until the next `load`.
 class Ledger {
@@ -31,12 +25,15 @@ class Ledger {
   // InputError if it has for another.
   std::variant<SweepQueued, SweepId> add_sweep(const NewSweep& sweep);
 
+  // Queues the sweep's failed jobs again. Empty if there is none that can run.
+  std::optional<SweepQueued> retry(SweepId sweep);
+
   // See Control::remove_dataset.
   std::vector<Digest> remove_dataset(const std::string& name);
 
   // Calls `decide` with the worker and commits what it returns, all or nothing: an earlier
   // incarnation's attempts must not outlast its row. Throws InputError for an outdated incarnation.
-  void add_worker(const JoinRequest& request,
+  void add_worker(const JoinRequest& request, TokenId token,
                   const std::function<std::vector<Change>(const KnownWorker&)>& decide);
 
  private:

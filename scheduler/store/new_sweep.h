@@ -28,6 +28,9 @@ struct NewSweep {
     int ranks = 1;
     std::optional<Device> device;
     std::optional<Precision> precision;
+    UserId owner;
+    std::optional<int> max_parallel;
+    bool keeps_all_weights = false;
     std::optional<std::string> idempotency_key;
   };
 

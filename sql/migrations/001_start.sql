@@ -8,10 +8,46 @@ CREATE TABLE scheduler (
 );
 INSERT INTO scheduler (epoch) VALUES (0);
 
-CREATE TABLE tokens (
-  name   text PRIMARY KEY,
-  digest digest NOT NULL UNIQUE
+-- A removed one keeps its row for what it has submitted, and may be added again.
+CREATE TABLE users (
+  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  name       text NOT NULL UNIQUE,
+  role       text NOT NULL CONSTRAINT role_is_known CHECK (role IN ('viewer', 'member', 'admin')),
+  removed_at timestamptz
 );
+-- It owns the token in admin.token.
+INSERT INTO users (name, role) VALUES ('admin', 'admin');
+
+CREATE TABLE tokens (
+  id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  owner         bigint NOT NULL REFERENCES users,
+  name          text NOT NULL,
+  digest        digest NOT NULL UNIQUE,
+  is_for_worker boolean NOT NULL DEFAULT false,
+  is_from_file  boolean NOT NULL DEFAULT false,
+  created_at    timestamptz NOT NULL DEFAULT now()
+);
+CREATE UNIQUE INDEX one_token_from_the_file ON tokens (is_from_file) WHERE is_from_file;
+
+-- A project that is not here is open to all.
+CREATE TABLE limited_projects (
+  name    text PRIMARY KEY,
+  members bigint[] NOT NULL
+);
+
+CREATE FUNCTION sees(who bigint, project text) RETURNS boolean LANGUAGE sql STABLE
+RETURN NOT EXISTS (SELECT FROM limited_projects WHERE name = project AND who <> ALL (members))
+    OR EXISTS (SELECT FROM users WHERE id = who AND role = 'admin');
+
+-- Every file of the store, once for each time that it came. Clean-up deletes no other, and none
+-- that is pinned, which it is until something refers to it.
+CREATE TABLE uploads (
+  id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  digest       digest NOT NULL,
+  uploader     bigint REFERENCES users,
+  pinned_until timestamptz DEFAULT now() + interval '1 day'
+);
+CREATE INDEX uploads_by_digest ON uploads (digest);
 
 -- A removed one keeps its row for the sweeps that ran on it, and frees its name.
 CREATE TABLE datasets (
@@ -19,6 +55,8 @@ CREATE TABLE datasets (
   name        text NOT NULL,
   digest      digest NOT NULL,
   description jsonb NOT NULL,
+  owner       bigint NOT NULL REFERENCES users,
+  project     text,  -- It is for those who see this project.
   added_at    timestamptz NOT NULL DEFAULT now(),
   removed_at  timestamptz
 );
@@ -40,7 +78,9 @@ CREATE TABLE workers (
   public_key  text NOT NULL UNIQUE,
   name        text NOT NULL,
   incarnation bigint NOT NULL,
-  capacity    jsonb NOT NULL
+  capacity    jsonb NOT NULL,
+  token       bigint NOT NULL,  -- That it last joined with.
+  is_drained  boolean NOT NULL DEFAULT false
 );
 
 -- No sweep has the id of a job, so a command that takes either cannot mistake one for the other.
@@ -60,10 +100,21 @@ CREATE TABLE sweeps (
   ranks           integer NOT NULL CONSTRAINT has_a_rank CHECK (ranks >= 1),
   device          text CONSTRAINT device_is_known CHECK (device IN ('cpu', 'gpu')),
   precision       text CONSTRAINT precision_is_known CHECK (precision IN ('fp32', 'bf16')),
-  idempotency_key text UNIQUE,
-  submitted_at    timestamptz NOT NULL DEFAULT now()
+  owner           bigint NOT NULL REFERENCES users,
+  max_parallel    integer,
+  paused          text,  -- Why.
+  keeps_all_weights boolean NOT NULL,
+  idempotency_key text,
+  submitted_at    timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT one_sweep_for_a_key UNIQUE (owner, idempotency_key)
 );
 CREATE INDEX sweeps_by_name ON sweeps (name);
+
+CREATE FUNCTION visible_sweeps(who bigint) RETURNS SETOF sweeps LANGUAGE sql STABLE
+BEGIN ATOMIC
+  SELECT s.* FROM sweeps s JOIN datasets d ON d.id = s.dataset
+  WHERE sees(who, s.project) AND sees(who, d.project);
+END;
 
 CREATE TABLE jobs (
   id       bigint PRIMARY KEY DEFAULT nextval('ids'),
@@ -81,6 +132,8 @@ CREATE TABLE jobs (
              state IN ('queued', 'running', 'succeeded', 'diverged', 'failed', 'cancelled')),
   reason   text,
   attempts integer NOT NULL DEFAULT 0,
+  setbacks jsonb NOT NULL DEFAULT '{"crashes": 0, "delays": 0, "squeeze": 0}',
+  files    text NOT NULL,    -- The same for jobs that read or write the same large files.
   result   bigint,           -- Another job's, if this one's features were already made.
   CONSTRAINT one_job_for_a_config_and_seed UNIQUE (sweep, config, seed),
   CONSTRAINT only_training_needs_features CHECK (kind = 'train' OR needs IS NULL),
@@ -91,17 +144,34 @@ CREATE INDEX unfinished_jobs ON jobs (id) WHERE state IN ('queued', 'running');
 CREATE TABLE attempts (
   job        bigint REFERENCES jobs,
   number     integer,
-  worker     bigint NOT NULL REFERENCES workers,
-  slots      jsonb NOT NULL,
   started_at timestamptz NOT NULL DEFAULT now(),
   ended_at   timestamptz,
   reason     text,
-  reports    bigint NOT NULL DEFAULT 0,  -- The sequence number of the last one stored.
+  meeting    jsonb,   -- Of its ranks, if they are on several workers.
+  checkpoint digest,  -- Its last, while its job may need it.
+  lines      bigint NOT NULL DEFAULT 0,
   progress   double precision NOT NULL DEFAULT 0,
   latest     jsonb NOT NULL DEFAULT '{}',  -- The metrics of its last step.
   PRIMARY KEY (job, number)
 );
 CREATE UNIQUE INDEX one_open_attempt_for_a_job ON attempts (job) WHERE ended_at IS NULL;
+CREATE INDEX attempts_with_a_checkpoint ON attempts (job) WHERE checkpoint IS NOT NULL;
+
+-- Each worker's part of an attempt.
+CREATE TABLE shares (
+  job       bigint,
+  attempt   integer,
+  worker    bigint REFERENCES workers,
+  placement jsonb NOT NULL,
+  reports   bigint NOT NULL DEFAULT 0,  -- The sequence number of the last one stored.
+  PRIMARY KEY (job, attempt, worker),
+  FOREIGN KEY (job, attempt) REFERENCES attempts
+);
+
+CREATE FUNCTION workers_of(job bigint, attempt integer) RETURNS text LANGUAGE sql STABLE
+RETURN (SELECT string_agg(w.name, ', ' ORDER BY s.placement -> 'first_rank')
+        FROM shares s JOIN workers w ON w.id = s.worker
+        WHERE s.job = workers_of.job AND s.attempt = workers_of.attempt);
 
 -- What an attempt reported on success. It counts once a job points to it.
 CREATE TABLE results (
@@ -112,9 +182,11 @@ CREATE TABLE results (
   details  jsonb NOT NULL,
   warnings jsonb NOT NULL,
   outputs  jsonb NOT NULL,
+  is_sifted boolean NOT NULL DEFAULT false,  -- Clean-up has looked at its sweep since.
   CONSTRAINT one_result_for_an_attempt UNIQUE (job, attempt),
   FOREIGN KEY (job, attempt) REFERENCES attempts
 );
+CREATE INDEX unsifted_results ON results (id) WHERE NOT is_sifted;
 ALTER TABLE jobs ADD FOREIGN KEY (result) REFERENCES results;
 
 CREATE TABLE points (
@@ -151,18 +223,19 @@ SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.varia
        coalesce(r.warnings, '[]') AS warnings,
        CASE j.state WHEN 'queued' THEN 0 WHEN 'running' THEN a.progress ELSE 1 END AS progress,
        extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at)::float8 AS seconds,
-       w.name AS worker
+       workers_of(a.job, a.number) AS worker
 FROM jobs j
 LEFT JOIN results r ON r.id = j.result
-LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'queued'
-LEFT JOIN workers w ON w.id = a.worker;
+LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'queued';
 
 -- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
 -- are any, of those that are encoding.
 CREATE VIEW sweep_summaries AS
 SELECT s.id, s.name, s.project, d.name AS dataset, s.objective, s.variants, s.encoders,
        s.warnings, s.priority, s.ranks, s.device, s.precision, s.submitted_at, t.counts,
-       CASE WHEN t.unfinished > 0 AND t.unfinished = t.queued THEN 'queued'
+       s.max_parallel, s.paused, (SELECT name FROM users WHERE id = s.owner) AS owner,
+       CASE WHEN t.unfinished > 0 AND s.paused IS NOT NULL THEN 'paused'
+            WHEN t.unfinished > 0 AND t.unfinished = t.queued THEN 'queued'
             WHEN t.unfinished > 0 THEN 'running'
             WHEN t.cancelled > 0 THEN 'cancelled'
             WHEN t.failed > 0 OR t.trained = 0 THEN 'failed'

@@ -1,16 +1,19 @@
--- datasets: the one of that name, or all for NULL.
-SELECT description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at)
-FROM present_datasets WHERE name = $1 OR $1 IS NULL ORDER BY name;
+-- datasets: of those that a user sees, the one of that name, or all for NULL.
+SELECT description || jsonb_build_object('name', d.name, 'digest', digest, 'added_at', added_at,
+                                         'owner', u.name, 'project', project)
+FROM present_datasets d JOIN users u ON u.id = d.owner
+WHERE (d.name = $1 OR $1 IS NULL) AND sees($2, project) ORDER BY d.name;
 
--- dataset_insert: no row means that the name is taken by other data.
-INSERT INTO datasets AS d (name, digest, description) VALUES ($1, $2, $3)
-ON CONFLICT (name) WHERE removed_at IS NULL
-DO UPDATE SET description = $3 WHERE d.digest = excluded.digest
-RETURNING description || jsonb_build_object('name', name, 'digest', digest, 'added_at', added_at);
+-- dataset_insert: no row means that the name is taken by other data, or in another project.
+INSERT INTO datasets AS d (name, digest, description, owner, project) VALUES ($1, $2, $3, $4, $5)
+ON CONFLICT (name) WHERE removed_at IS NULL DO UPDATE SET description = $3
+WHERE d.digest = excluded.digest AND d.project IS NOT DISTINCT FROM excluded.project
+RETURNING to_jsonb(id);
 
--- dataset_sweeps: all that were submitted on it.
+-- dataset_sweeps: those on it that a user sees.
 SELECT json_build_object('id', s.id, 'name', s.name, 'state', s.state)
-FROM present_datasets d JOIN sweeps w ON w.dataset = d.id JOIN sweep_summaries s ON s.id = w.id
+FROM present_datasets d JOIN visible_sweeps($2) w ON w.dataset = d.id
+JOIN sweep_summaries s ON s.id = w.id
 WHERE d.name = $1 ORDER BY s.id;
 
 -- dataset_unfinished_sweep: no row means that all on it have ended.

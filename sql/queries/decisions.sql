@@ -4,27 +4,32 @@ UPDATE scheduler SET epoch = epoch + 1 RETURNING to_jsonb(epoch);
 -- epoch_hold: no row means that another scheduler has loaded since.
 SELECT to_jsonb(epoch) FROM scheduler WHERE epoch = $1 FOR SHARE;
 
--- load_sweeps: those with a job that has not ended.
-SELECT json_build_object('id', id, 'priority', priority, 'ranks', ranks, 'device', device,
-                         'precision', precision)
-FROM sweeps WHERE id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running'));
+-- load_sweeps: of those with a job that has not ended, one, or all for NULL.
+SELECT json_build_object(
+  'id', id, 'priority', priority, 'ranks', ranks, 'device', device, 'precision', precision,
+  'owner', owner, 'max_parallel', max_parallel, 'paused', paused, 'has_succeeded', EXISTS (
+    SELECT FROM jobs WHERE sweep = s.id AND kind = 'train' AND state = 'succeeded'))
+FROM sweeps s WHERE (id = $1 OR $1 IS NULL)
+  AND id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running'));
 
 -- load_jobs: of one sweep, or of all for NULL.
 SELECT json_build_object('id', j.id, 'sweep', j.sweep, 'attempts', j.attempts, 'memory', j.memory,
+                         'files', j.files, 'setbacks', j.setbacks,
                          'needs', CASE WHEN e.state <> 'succeeded' THEN e.id END,
                          'recipe', CASE WHEN j.kind = 'encode' THEN j.config END)
 FROM jobs j LEFT JOIN jobs e ON e.id = j.needs
 WHERE j.state IN ('queued', 'running') AND (j.sweep = $1 OR $1 IS NULL) ORDER BY j.id;
 
--- load_workers: all that have ever joined.
-SELECT json_build_object('id', id, 'incarnation', incarnation, 'capacity', capacity) FROM workers;
+-- load_workers: of all that have ever joined, one, or all for NULL.
+SELECT json_build_object(
+  'id', id, 'incarnation', incarnation, 'capacity', capacity, 'is_drained', is_drained,
+  'files', ARRAY(SELECT DISTINCT j.files FROM shares s JOIN jobs j ON j.id = s.job
+                 WHERE s.worker = w.id))
+FROM workers w WHERE id = $1 OR $1 IS NULL;
 
--- load_running: the open attempts.
-SELECT json_build_object('worker', a.worker, 'placement', json_build_object(
-  'attempt', json_build_object('job', a.job, 'number', a.number),
-  'slots', a.slots, 'precision', s.precision, 'memory_mib', (j.memory -> 'mib')::integer * s.ranks))
-FROM attempts a JOIN jobs j ON j.id = a.job JOIN sweeps s ON s.id = j.sweep
-WHERE a.ended_at IS NULL;
+-- load_running: the shares of the open attempts.
+SELECT json_build_object('worker', s.worker, 'placement', s.placement)
+FROM attempts a JOIN shares s ON (s.job, s.attempt) = (a.job, a.number) WHERE a.ended_at IS NULL;
 
 -- load_features: the first job that made each set.
 SELECT json_build_object('job', min(j.id),
@@ -32,8 +37,9 @@ SELECT json_build_object('job', min(j.id),
 FROM features f JOIN jobs j USING (result) JOIN sweeps s ON s.id = j.sweep GROUP BY j.config, s.precision;
 
 -- worker_join: no row means that a later incarnation has joined, or this one with other slots.
-INSERT INTO workers AS w (public_key, name, incarnation, capacity) VALUES ($1, $2, $3, $4)
-ON CONFLICT (public_key) DO UPDATE SET name = $2, incarnation = $3, capacity = $4
+INSERT INTO workers AS w (public_key, name, incarnation, capacity, token)
+VALUES ($1, $2, $3, $4, $5)
+ON CONFLICT (public_key) DO UPDATE SET name = $2, incarnation = $3, capacity = $4, token = $5
 WHERE w.incarnation < $3 OR (w.incarnation = $3 AND w.capacity = $4) RETURNING to_jsonb(id);
 
 -- sweep_pin: no row means that it was pinned otherwise.
@@ -41,12 +47,28 @@ UPDATE sweeps SET device = $2, precision = $3
 WHERE id = $1 AND coalesce(device, $2) = $2 AND coalesce(precision, $3) = $3
 RETURNING to_jsonb(id);
 
+-- sweep_pause: NULL resumes it.
+UPDATE sweeps SET paused = $2 WHERE id = $1 RETURNING to_jsonb(id);
+
+-- worker_drain: or undoes that.
+UPDATE workers SET is_drained = $2 WHERE id = $1 RETURNING to_jsonb(id);
+
+-- jobs_retry: a row for each failed job that can run again, with its dataset and its features.
+UPDATE jobs j SET state = 'queued', reason = NULL, setbacks = DEFAULT
+WHERE j.sweep = $1 AND j.state = 'failed'
+  AND EXISTS (SELECT FROM sweeps s JOIN present_datasets d ON d.id = s.dataset WHERE s.id = $1)
+  AND NOT EXISTS (SELECT FROM jobs e WHERE e.id = j.needs AND e.state IN ('diverged', 'cancelled'))
+RETURNING to_jsonb(j.id);
+
 -- attempt_start: no row means that the job was not queued for this attempt.
 WITH started AS (
   UPDATE jobs SET state = 'running', attempts = $2
   WHERE id = $1 AND state = 'queued' AND attempts = $2::integer - 1 RETURNING id
+), opened AS (
+  INSERT INTO attempts (job, number) SELECT id, $2 FROM started RETURNING job
 )
-INSERT INTO attempts (job, number, worker, slots) SELECT id, $2, $3, $4 FROM started
+INSERT INTO shares (job, attempt, worker, placement)
+SELECT job, $2, (s -> 'worker')::bigint, s -> 'placement' FROM opened, jsonb_array_elements($3) s
 RETURNING to_jsonb(job);
 
 -- job_requeue: no row means that the attempt had ended.
@@ -54,7 +76,7 @@ WITH lost AS (
   UPDATE attempts SET ended_at = now(), reason = $3
   WHERE job = $1 AND number = $2 AND ended_at IS NULL RETURNING job
 )
-UPDATE jobs SET state = 'queued' FROM lost WHERE id = lost.job RETURNING to_jsonb(id);
+UPDATE jobs SET state = 'queued', setbacks = $4 FROM lost WHERE id = lost.job RETURNING to_jsonb(id);
 
 -- jobs_end: a row for each job that had not ended before.
 WITH ended AS (

@@ -1,7 +1,14 @@
--- report_accept: no row means that it is stored already, or that its attempt no longer counts.
-UPDATE attempts SET reports = $4, progress = coalesce($5, progress), latest = coalesce($6, latest)
-WHERE job = $1 AND number = $2 AND worker = $3 AND ended_at IS NULL AND reports < $4
-RETURNING to_jsonb(job);
+-- report_accept: counts its $9 lines, and returns how many the attempt had before. No row means that
+-- it is stored already, or that its attempt no longer counts.
+WITH accepted AS (
+  UPDATE shares SET reports = $4 WHERE job = $1 AND attempt = $2 AND worker = $3 AND reports < $4
+  RETURNING job
+)
+UPDATE attempts a
+SET progress = coalesce($5, progress), latest = coalesce($6, latest),
+    meeting = coalesce($7, meeting), checkpoint = coalesce($8, checkpoint), lines = lines + $9
+FROM accepted WHERE a.job = accepted.job AND number = $2 AND ended_at IS NULL
+RETURNING to_jsonb(lines - $9);
 
 -- points_insert: takes [{step, metrics}].
 INSERT INTO points (job, attempt, step, name, value)

@@ -1,21 +1,19 @@
 -- ping: always one row.
 SELECT to_jsonb(true);
 
--- token_owner: no row means that the token is not valid.
-SELECT to_jsonb(name) FROM tokens WHERE digest = $1;
-
 -- encoders: all that the scheduler holds.
 SELECT to_jsonb(e) FROM encoders e ORDER BY name, added_at;
 
--- sweep_id: by id, or else the latest of that name; no row means neither.
-SELECT to_jsonb(id) FROM sweeps WHERE id = $1 OR name = $2
+-- sweep_id: by id, or else the latest of that name; no row means that the user sees neither.
+SELECT to_jsonb(id) FROM visible_sweeps($3) WHERE id = $1 OR name = $2
 ORDER BY id IS NOT DISTINCT FROM $1 DESC, id DESC LIMIT 1;
 
 -- sweep_names: for suggesting one.
-SELECT to_jsonb(name) FROM sweeps GROUP BY name ORDER BY max(id) DESC LIMIT 1000;
+SELECT to_jsonb(name) FROM visible_sweeps($1) GROUP BY name ORDER BY max(id) DESC LIMIT 1000;
 
 -- sweeps: the latest first.
-SELECT to_jsonb(s) FROM sweep_summaries s ORDER BY id DESC;
+SELECT to_jsonb(s) FROM sweep_summaries s WHERE id IN (SELECT id FROM visible_sweeps($1))
+ORDER BY id DESC;
 
 -- sweep: with its file.
 SELECT to_jsonb(s) || jsonb_build_object('definition', w.definition)
@@ -25,8 +23,20 @@ FROM sweep_summaries s JOIN sweeps w USING (id) WHERE id = $1;
 SELECT to_json(j) FROM job_summaries j WHERE sweep = $1 AND (state = $2 OR $2 IS NULL)
 ORDER BY id LIMIT $3;
 
--- all_jobs: the same for every sweep.
-SELECT to_json(j) FROM job_summaries j WHERE state = $1 OR $1 IS NULL ORDER BY id LIMIT $2;
+-- all_jobs: the same for every sweep that a user sees.
+SELECT to_json(j) FROM job_summaries j
+WHERE (state = $1 OR $1 IS NULL) AND sweep IN (SELECT id FROM visible_sweeps($3))
+ORDER BY id LIMIT $2;
+
+-- job_is_visible: no row means that the user sees no such job.
+SELECT to_jsonb(true) FROM jobs j JOIN visible_sweeps($2) s ON s.id = j.sweep WHERE j.id = $1;
+
+-- workers: with how many of their slots are taken.
+SELECT jsonb_build_object('id', w.id, 'name', w.name, 'busy_slots', (
+  SELECT coalesce(sum(jsonb_array_length(s.placement -> 'slots')), 0)
+  FROM attempts a JOIN shares s ON (s.job, s.attempt) = (a.job, a.number)
+  WHERE a.ended_at IS NULL AND s.worker = w.id)) || w.capacity
+FROM workers w ORDER BY w.id;
 
 -- job: no row means that there is no such job.
 SELECT to_jsonb(s) || jsonb_build_object(
@@ -35,20 +45,24 @@ SELECT to_jsonb(s) || jsonb_build_object(
   'outputs', coalesce(r.outputs, '{}'),
   'history', (
     SELECT coalesce(jsonb_agg(jsonb_build_object(
-      'attempt', a.number, 'worker', w.name, 'started_at', a.started_at, 'ended_at', a.ended_at,
-      'reason', a.reason) ORDER BY a.number), '[]')
-    FROM attempts a JOIN workers w ON w.id = a.worker WHERE a.job = j.id))
+      'attempt', a.number, 'worker', workers_of(a.job, a.number), 'started_at', a.started_at,
+      'ended_at', a.ended_at, 'reason', a.reason, 'checkpoint', a.checkpoint) ORDER BY a.number), '[]')
+    FROM attempts a WHERE a.job = j.id))
 FROM job_summaries s JOIN jobs j USING (id) LEFT JOIN results r ON r.id = j.result WHERE j.id = $1;
 
 -- job_state: no row means that there is no such job.
 SELECT to_jsonb(state) FROM jobs WHERE id = $1;
 
--- job_assignment: no row means that there is no such job.
+-- job_assignment: for the attempt $2; no row means that there is no such job.
 SELECT jsonb_build_object(
   'task', jsonb_build_object('kind', j.kind, 'model', j.model, 'settings', j.settings,
                              'seed', j.seed, 'objective', s.objective),
   'inputs', j.inputs || jsonb_strip_nulls(jsonb_build_object(
-    'features.safetensors', r.outputs -> 'features.safetensors')),
+    'features.safetensors', r.outputs -> 'features.safetensors',
+    'checkpoint.safetensors', (
+      SELECT checkpoint FROM attempts WHERE job = $1 AND number < $2 AND checkpoint IS NOT NULL
+      ORDER BY number DESC LIMIT 1))),
+  'meeting', (SELECT meeting FROM attempts WHERE job = $1 AND number = $2),
   'ranks', s.ranks)
 FROM jobs j JOIN sweeps s ON s.id = j.sweep
 LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE j.id = $1;

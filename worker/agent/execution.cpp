@@ -32,8 +32,8 @@ Execution::Execution(Workshop& workshop, Placement placement)
       outbox_(placement_.attempt),
       thread_(std::bind_front(&Execution::run, this)) {}
 
-void Execution::post(auto news) {
-  outbox_.add(std::move(news));
+void Execution::post(const auto& news) {
+  outbox_.add(news);
   workshop_.on_news();
 }
 

@@ -50,7 +50,7 @@ class Execution {
                 Seconds patience = Seconds::max());
   void persist(const std::stop_token& stop, const std::function<void(const HttpClient&)>& request,
                Seconds patience = Seconds::max());
-  void post(auto news);
+  void post(const auto& news);
 
   Workshop& workshop_;
   Placement placement_;

@@ -51,7 +51,7 @@ void Link::join(const std::stop_token& stop) {
     try {
       const Welcome welcome =
           scheduler_.stoppable_by(stop).post("/api/v1/workers", dump_json(request_));
-      socket_.connect(host_, welcome);
+      socket_.connect(welcome.address.value_or(host_), welcome);
       beat_ = std::chrono::duration_cast<Clock::duration>(
           std::chrono::duration<double>(welcome.heartbeat_seconds));
       heard_ = Clock::now();

@@ -96,6 +96,7 @@ Failed explain_failure() {
 }  // namespace
 }  // namespace emosweep
 
+// NOLINTNEXTLINE(bugprone-exception-escape): if a failure cannot be told, dying tells it.
 int main(int argc, char** argv) {
   using namespace emosweep;
   const EventPipe send;

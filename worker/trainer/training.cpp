@@ -55,7 +55,7 @@ class Training {
     const std::int64_t patience = job_.task.settings.integer("patience");
     int& epoch = position_.epoch;
     std::optional<BestEpoch>& best = position_.best;
-    for (; epoch <= epochs_ && !(best && patience > 0 && epoch - best->epoch > patience); ++epoch) {
+    for (; epoch <= epochs_ && (!best || patience == 0 || epoch - best->epoch <= patience); ++epoch) {
       const double loss = train_epoch();
       Scored validation = score(Split::validation);
       if (!std::isfinite(loss) || !std::isfinite(validation.metrics.at("validation.loss"))) {

@@ -1,0 +1,34 @@
+// workers, drain
+
+#include "cli/commands.h"
+#include "cli/login.h"
+#include "cli/output.h"
+#include "cli/table.h"
+
+namespace emosweep::cli {
+namespace {
+
+std::string worker_table(const Json& workers) {
+  Table table({"worker", "name", "device", "busy slots", "GiB", "state"});
+  for (const Json& worker : workers) {
+    table.add({plain(worker["id"]), worker["name"], worker["device"],
+               fmt::format("{} of {}", plain(worker["busy_slots"]), plain(worker["slots"])),
+               fmt::format("{:.1f}", worker["memory_mib"].get<double>() / 1024), worker["state"]});
+  }
+  return table.text();
+}
+
+}  // namespace
+
+void workers(bool json) {
+  const Json all = connect().get("/workers");
+  json ? print_json(all) : print_line(worker_table(all));
+}
+
+void drain(const std::string& worker, bool undo, bool json) {
+  const Json drained = connect().post(fmt::format("/workers/{}/drain", escape_segment(worker)), "",
+                                      {{"undo", undo ? "true" : "false"}});
+  json ? print_json(drained) : print_line(worker_table(Json::array({drained})));
+}
+
+}  // namespace emosweep::cli

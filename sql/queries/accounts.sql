@@ -1,0 +1,54 @@
+-- token_caller: no row means that the token is not valid.
+SELECT json_build_object('user', u.id, 'name', u.name, 'token', t.id,
+                         'role', CASE WHEN t.is_for_worker THEN 'worker' ELSE u.role END)
+FROM tokens t JOIN users u ON u.id = t.owner
+WHERE t.digest = $1 AND (u.role = 'admin' OR NOT t.is_for_worker);
+
+-- token_from_file: revokes the file's earlier token.
+INSERT INTO tokens (owner, name, digest, is_from_file)
+SELECT id, 'admin.token', $1, true FROM users WHERE name = 'admin'
+ON CONFLICT (is_from_file) WHERE is_from_file DO UPDATE SET digest = $1;
+
+-- token_insert: always one row.
+INSERT INTO tokens (owner, name, digest, is_for_worker) VALUES ($1, $2, $3, $4)
+RETURNING to_jsonb(id);
+
+-- tokens: one user's, or all for NULL.
+SELECT json_build_object('id', t.id, 'name', t.name, 'user', u.name, 'worker', t.is_for_worker,
+                         'from_file', t.is_from_file, 'created_at', t.created_at)
+FROM tokens t JOIN users u ON u.id = t.owner WHERE t.owner = $1 OR $1 IS NULL ORDER BY t.id;
+
+-- token_delete: revokes it.
+DELETE FROM tokens WHERE id = $1;
+
+-- unwelcome_workers: those whose token no longer lets one join.
+SELECT to_jsonb(w.id) FROM workers w WHERE NOT EXISTS (
+  SELECT FROM tokens t JOIN users u ON u.id = t.owner WHERE t.id = w.token AND u.role = 'admin');
+
+-- users: those who have not been removed.
+SELECT json_build_object('id', id, 'name', name, 'role', role) FROM users
+WHERE removed_at IS NULL ORDER BY name;
+
+-- user_set: adds one, or changes its role.
+INSERT INTO users (name, role) VALUES ($1, $2)
+ON CONFLICT (name) DO UPDATE SET role = $2, removed_at = NULL RETURNING to_jsonb(id);
+
+-- user_remove: with its tokens and its places in projects.
+WITH revoked AS (DELETE FROM tokens WHERE owner = $1),
+     left_out AS (UPDATE limited_projects SET members = array_remove(members, $1))
+UPDATE users SET removed_at = now() WHERE id = $1;
+
+-- limited_projects: those that a user sees.
+SELECT json_build_object('name', name, 'members', ARRAY(
+  SELECT u.name FROM users u WHERE u.id = ANY (members) ORDER BY u.name))
+FROM limited_projects WHERE sees($1, name) ORDER BY name;
+
+-- project_limit: takes its members' ids.
+INSERT INTO limited_projects VALUES ($1, ARRAY(SELECT jsonb_array_elements_text($2)::bigint))
+ON CONFLICT (name) DO UPDATE SET members = excluded.members;
+
+-- project_open: no row means that it was not limited.
+DELETE FROM limited_projects WHERE name = $1 RETURNING to_jsonb(name);
+
+-- sees_project: always one row.
+SELECT to_jsonb(sees($1, $2));
