@@ -4,6 +4,7 @@ project(emosweep VERSION 0.1.0 LANGUAGES CXX)
 option(EMOSWEEP_CUDA "Build the trainer with CUDA and NCCL" OFF)
 option(EMOSWEEP_TRAINER_ONLY "Build only the models, the trainer and their tests" OFF)
 option(EMOSWEEP_FUZZ "Build only the fuzz targets; cmake/fuzz.cmake sets it" OFF)
+set(EMOSWEEP_SANITIZE "" CACHE STRING "Build all but the trainer with this -fsanitize")
 
 include(cmake/targets.cmake)
 enable_testing()
@@ -16,6 +17,10 @@ set(service common/protocol sql scheduler/core scheduler/report scheduler/store 
 
 if(EMOSWEEP_FUZZ)
   list(APPEND folders ${reading} tests/fuzz)
+elseif(EMOSWEEP_SANITIZE)
+  add_compile_options(-fsanitize=${EMOSWEEP_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -w)
+  add_link_options(-fsanitize=${EMOSWEEP_SANITIZE})
+  list(APPEND folders ${reading} ${service} tests)
 else()
   include(cmake/libtorch.cmake)
   list(APPEND folders ${training})

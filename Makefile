@@ -1,4 +1,4 @@
-# make demo | test | build | lint | format | fuzz. See docs/development.md.
+# make demo | test | build | lint | format | fuzz | sanitize. See docs/development.md.
 
 # auto | on | off. `auto` builds for GPUs if an NVIDIA driver answers.
 CUDA ?= auto
@@ -6,6 +6,9 @@ BUILD ?= build
 TOOLCHAINS ?= .toolchain
 FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
 FUZZ_SECONDS ?= 600
+# address,undefined | thread
+SANITIZE ?= address,undefined
+comma := ,
 # A compiler takes up to 2 GB, so memory limits the jobs as well as cores.
 JOBS ?= $(shell awk -v n=$$(nproc) '/MemTotal/ {m = int($$2 / 2e6) + 1; print m < n ? m : n}' /proc/meminfo)
 
@@ -30,7 +33,7 @@ configure = cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
 where = @echo "The program is $(BUILD)/bin/emosweep"
 cxx_files = git ls-files -z --cached --others --exclude-standard '*.cpp' '*.h' '*.cu'
 
-.PHONY: build demo test lint format fuzz configure programs toolchain checks
+.PHONY: build demo test lint format fuzz sanitize configure programs toolchain checks
 
 build: programs
 	$(where)
@@ -46,7 +49,7 @@ test: configure
 
 lint: configure checks
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' --dry-run --Werror
-	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh tests/fuzz/*.sh
+	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh tests/*.sh tests/fuzz/*.sh
 	'$(checks)/bin/ruff' check --no-cache tests
 	'$(checks)/bin/ruff' format --no-cache --check tests
 	git ls-files -z --cached --others --exclude-standard '*.cpp' ':!*/cuda.cpp' | xargs -0 \
@@ -55,6 +58,14 @@ lint: configure checks
 format: checks
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' -i
 	'$(checks)/bin/ruff' format --no-cache tests
+
+# The trainer is the ordinary one. A report from any process fails the run, whatever its test says.
+sanitized = $(abspath $(BUILD))-$(firstword $(subst $(comma), ,$(SANITIZE)))
+sanitize: programs
+	$(configure) -B '$(sanitized)' -DEMOSWEEP_SANITIZE=$(SANITIZE)
+	cmake --build '$(sanitized)' -j $(JOBS) --target scheduler_tests system_tests common_tests
+	ln -sf '$(abspath $(BUILD))/bin/emosweep-trainer' '$(sanitized)/bin'
+	tests/sanitize.sh '$(sanitized)' $(JOBS)
 
 fuzz: toolchain checks
 	EMOSWEEP_TOOLCHAIN='$(prefix)' EMOSWEEP_CHECKS='$(checks)' cmake -S . -B '$(BUILD)-fuzz' -G Ninja \

@@ -60,12 +60,14 @@ void login(const std::string& address, bool json) {
                                 : parse_token(address.substr(hash + mark.size()), "the link");
   const Json me = HttpClient(url + "/api/v1", token).get("/me");
   save_login(url, token);
-  confirm(me, fmt::format("Logged in to {} as {} ({})", url, plain(me["name"]), plain(me["role"])), json);
+  confirm(me, fmt::format("Logged in to {} as {} ({})", url, plain(me["name"]), plain(me["role"])),
+          json);
 }
 
 void user_add(const std::string& name, const std::string& role, bool json) {
   const Json added = connect().post("/users", dump_json({{"name", name}, {"role", role}}));
-  print_remark(fmt::format("{} signs in with `emosweep login` and this link, which is a secret:", name));
+  print_remark(
+      fmt::format("{} signs in with `emosweep login` and this link, which is a secret:", name));
   confirm(added, added["link"], json);
 }
 
@@ -92,11 +94,14 @@ void token_revoke(const std::string& id, bool json) {
 
 void project_limit(const std::string& name, const std::vector<std::string>& members, bool json) {
   confirm(connect().post(members_path(name), dump_json({{"members", members}})),
-          fmt::format("{} is for {}{}the admins", name, fmt::join(members, ", "), members.empty() ? "" : " and "), json);
+          fmt::format("{} is for {}{}the admins", name, fmt::join(members, ", "),
+                      members.empty() ? "" : " and "),
+          json);
 }
 
 void project_open(const std::string& name, bool json) {
-  confirm(connect().remove(members_path(name)), name + " and its datasets are open to all users", json);
+  confirm(connect().remove(members_path(name)), name + " and its datasets are open to all users",
+          json);
 }
 
 void project_ls(bool json) {

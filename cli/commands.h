@@ -62,7 +62,8 @@ void project_open(const std::string& name, bool json);
 void project_ls(bool json);
 
 void dataset_inspect(const CorpusOptions& corpus, bool json);
-void dataset_add(const std::string& name, const CorpusOptions& corpus, const std::optional<std::string>& project, bool json);
+void dataset_add(const std::string& name, const CorpusOptions& corpus,
+                 const std::optional<std::string>& project, bool json);
 void dataset_fetch(const FetchOptions& options, bool json);
 void dataset_ls(bool json);
 void dataset_rm(const std::string& name, bool is_confirmed, bool json);

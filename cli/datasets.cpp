@@ -49,7 +49,8 @@ void dataset_inspect(const CorpusOptions& corpus, bool json) {
   print_dataset(description, json);
 }
 
-void dataset_add(const std::string& name, const CorpusOptions& corpus, const std::optional<std::string>& project, bool json) {
+void dataset_add(const std::string& name, const CorpusOptions& corpus,
+                 const std::optional<std::string>& project, bool json) {
   check_name(name);
   const HttpClient api = connect();
   const auto [dataset, warnings, vectors] = read_corpus(corpus.path, corpus.reading);
@@ -61,7 +62,8 @@ void dataset_add(const std::string& name, const CorpusOptions& corpus, const std
   if (dataset.vectors) {
     store(vectors);
   }
-  const Json named{{"name", name}, {"project", project}, {"digest", store(serialize_dataset(dataset))}};
+  const Json named{
+      {"name", name}, {"project", project}, {"digest", store(serialize_dataset(dataset))}};
   print_dataset(with_warnings(api.post("/datasets", dump_json(named)), warnings), json);
 }
 
@@ -76,9 +78,9 @@ void dataset_ls(bool json) {
     const auto size = [&](const char* split) {
       return plain(dataset["splits"][split]["utterances"]);
     };
-    table.add({dataset["name"], plain(dataset["project"]), plain(dataset["benchmark"]), size("train"), size("validation"),
-               size("test"), std::to_string(dataset["labels"].size()),
-               plain(dataset["digest"]).substr(0, 12)});
+    table.add({dataset["name"], plain(dataset["project"]), plain(dataset["benchmark"]),
+               size("train"), size("validation"), size("test"),
+               std::to_string(dataset["labels"].size()), plain(dataset["digest"]).substr(0, 12)});
   }
   print_line(table.text());
 }

@@ -115,7 +115,8 @@ void dataset_fetch(const FetchOptions& options, bool json) {
   const std::string folder = options.out.value_or(scratch / corpus.name);
   print_remark(fmt::format("Licence: {}\nCite: {}", corpus.licence, corpus.citation));
   download(corpus, {options.from.value_or(corpus.url), "", shutdown.token()}, NewFolder(folder));
-  options.out ? dataset_inspect({folder}, json) : dataset_add(corpus.name, {folder}, std::nullopt, json);
+  options.out ? dataset_inspect({folder}, json)
+              : dataset_add(corpus.name, {folder}, std::nullopt, json);
 }
 
 }  // namespace emosweep::cli

@@ -20,7 +20,9 @@ std::filesystem::path login_file() {
 Login saved_login() {
   const std::filesystem::path file = login_file();
   if (!std::filesystem::exists(file)) {
-    throw InputError("not logged in; run `emosweep up` or `emosweep login`, or set EMOSWEEP_URL and EMOSWEEP_TOKEN");
+    throw InputError(
+        "not logged in; run `emosweep up` or `emosweep login`, or set EMOSWEEP_URL and "
+        "EMOSWEEP_TOKEN");
   }
   try {
     return parse_json(read_file(file));

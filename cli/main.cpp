@@ -69,7 +69,8 @@ class Program {
     lender.add_option("--token-file", token_file_, "A file that holds a token")->required();
     lender.add_option("--dir", folder_, "For its key and its cache [~/.cache/emosweep/HOST]");
     add_lend_options(lender, 1);
-    lender.add_option("--cache", lend_.cache_gib, "GiB of files to keep")->check(CLI::Range(0.0, 1e6));
+    lender.add_option("--cache", lend_.cache_gib, "GiB of files to keep")
+        ->check(CLI::Range(0.0, 1e6));
 
     command(app_, "workers", "List the workers", [this] { workers(json_); });
     auto& empty = command(app_, "drain", "Give a worker no more jobs, and move its running ones",
@@ -97,12 +98,15 @@ class Program {
     auto& add = command(users, "add", "Add a user or change one's role, and print a sign-in link",
                         [this] { user_add(name_, role_, json_); });
     add.add_option("NAME", name_)->required();
-    add.add_option("--role", role_)->required()->check(CLI::IsMember({"viewer", "member", "admin"}));
+    add.add_option("--role", role_)
+        ->required()
+        ->check(CLI::IsMember({"viewer", "member", "admin"}));
     command(users, "ls", "List the users", [this] { user_ls(json_); });
     command_on(users, "rm", "Remove a user and revoke its tokens", "NAME", user_rm);
 
     auto& tokens = add_group("token", "Create, list and revoke tokens");
-    auto& create = command(tokens, "create", "Print a new token", [this] { token_create(name_, for_worker_, json_); });
+    auto& create = command(tokens, "create", "Print a new token",
+                           [this] { token_create(name_, for_worker_, json_); });
     create.add_option("NAME", name_, "What it is for")->required();
     create.add_flag("--worker", for_worker_, "It can join workers, and do nothing else");
     command(tokens, "ls", "List your tokens, or as an admin all", [this] { token_ls(json_); });
@@ -139,7 +143,8 @@ class Program {
         ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
     to.add_option("--memory", lend_.memory_gib, "GiB to lend, of the machine or of each GPU [all]")
         ->check(CLI::Range(0.1, 1e6));
-    to.add_option("--advertise", lend_.advertise, "This machine's IP address, to share jobs with others");
+    to.add_option("--advertise", lend_.advertise,
+                  "This machine's IP address, to share jobs with others");
     to.option_defaults()->always_capture_default();
     to.add_option("--checkpoint", lend_.checkpoint_seconds, "Seconds between a job's checkpoints")
         ->check(CLI::Range(0.1, 1e9));

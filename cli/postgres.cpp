@@ -97,8 +97,7 @@ void keep_running(const std::stop_token& stop, const Command& command, const fs:
 }  // namespace
 
 // A socket's path has at most 107 bytes, so it cannot go in the user's folder or under TMPDIR.
-EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder)
-    : socket_("/tmp") {
+EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder) : socket_("/tmp") {
   const fs::path data = fs::absolute(folder) / "postgres";
   const fs::path log_file = fs::absolute(folder) / "postgres.log";
   if (fs::exists(data) && !fs::exists(data / owner_mark)) {

@@ -24,7 +24,9 @@ void start_logging() {
 
 void announce(const Scheduler& service, bool json) {
   if (json) {
-    print_line(dump_json({{"url", service.url()}, {"local_url", service.local_url()}, {"token_file", service.token_file()}}));
+    print_line(dump_json({{"url", service.url()},
+                          {"local_url", service.local_url()},
+                          {"token_file", service.token_file()}}));
   } else {
     print_line(fmt::format("emosweep is up at {}\nIts token is in {}\nCtrl-C stops it.",
                            service.url(), service.token_file().string()));
@@ -73,8 +75,7 @@ void worker(const std::string& url, const std::string& token_file,
   const std::filesystem::path place =
       folder ? std::filesystem::path(*folder)
              : user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();
-  run_agent({url, read_token(token_file), place, {}, lend},
-            shutdown.token());
+  run_agent({url, read_token(token_file), place, {}, lend}, shutdown.token());
 }
 
 }  // namespace emosweep::cli

@@ -63,8 +63,8 @@ void sweeps(bool json) {
   }
   Table table({"sweep", "name", "project", "owner", "dataset", "state", "train jobs", "submitted"});
   for (const Json& sweep : all) {
-    table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["owner"], sweep["dataset"],
-               sweep["state"], count_states(sweep["counts"]["train"]),
+    table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["owner"],
+               sweep["dataset"], sweep["state"], count_states(sweep["counts"]["train"]),
                moment(sweep["submitted_at"])});
   }
   print_line(table.text());

@@ -47,12 +47,11 @@ Succeeded ThisMachine::run(RankJob job, bool quiet) const {
       print_remark(text);
     }
   };
-  return std::visit(
-      Overloaded{[](const Succeeded& result) { return result; },
-                 [&]<typename End>(const End& end) -> Succeeded {
-                   throw Error("the {} job {}: {}", kind, End::tag, end.reason);
-                 }},
-      run_trainers(job, cards, {on_progress, on_line}, stop_).value());
+  return std::visit(Overloaded{[](const Succeeded& result) { return result; },
+                               [&]<typename End>(const End& end) -> Succeeded {
+                                 throw Error("the {} job {}: {}", kind, End::tag, end.reason);
+                               }},
+                    run_trainers(job, cards, {on_progress, on_line}, stop_).value());
 }
 
 }  // namespace emosweep::cli

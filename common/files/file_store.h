@@ -6,8 +6,8 @@
 
 namespace emosweep {
 
-// Files named by their digests. A file that is there is whole and on disk, and never changes, so one
-// is put in with `move_durably`.
+// Files named by their digests. A file that is there is whole and on disk, and never changes, so
+// one is put in with `move_durably`.
 class FileStore {
  public:
   explicit FileStore(const std::filesystem::path& folder);

@@ -89,10 +89,10 @@ struct RankJob {
   std::map<std::string, std::filesystem::path> inputs;  // By `file_name`.
   std::filesystem::path output;                         // An empty folder, which rank 0 fills.
   std::filesystem::path rendezvous;                     // Where the ranks make their FileStore.
-  std::optional<Meeting> meeting;  // In its place, if they are on several machines.
+  std::optional<Meeting> meeting;     // In its place, if they are on several machines.
   std::string address = "127.0.0.1";  // This machine's, at which its ranks listen.
-  std::filesystem::path checkpoint;  // Where rank 0 writes one when it is ordered to.
-  int squeeze = 0;  // How many times its micro-batches are halved.
+  std::filesystem::path checkpoint;   // Where rank 0 writes one when it is ordered to.
+  int squeeze = 0;                    // How many times its micro-batches are halved.
   int rank = 0;
   int ranks = 1;
   Device device = Device::cpu;
@@ -100,7 +100,7 @@ struct RankJob {
   int threads = 1;
   Precision precision = Precision::fp32;  // The `precision` setting with `auto` settled.
 };
-EMOSWEEP_JSON(RankJob, task, inputs, output, rendezvous, meeting, address, checkpoint, squeeze, rank, ranks, device, card, threads,
-              precision)
+EMOSWEEP_JSON(RankJob, task, inputs, output, rendezvous, meeting, address, checkpoint, squeeze,
+              rank, ranks, device, card, threads, precision)
 
 }  // namespace emosweep

@@ -25,7 +25,7 @@ struct Exit {
   int status = 0;  // As waitpid gives it.
 
   bool succeeded() const { return status == 0; }
-  int code() const;  // -1 after a signal.
+  int code() const;    // -1 after a signal.
   int signal() const;  // That ended it, or 0.
   std::string describe() const;
 };

@@ -14,8 +14,9 @@ namespace emosweep {
 namespace {
 
 const std::vector<std::string> own_keys{
-    "name",  "description", "project", "dataset", "model",   "preset",    "settings", "parameters",
-    "seeds", "variants",    "method",  "metric",  "run_cap", "resources", "priority", "max_parallel", "keep_weights"};
+    "name",     "description", "project",  "dataset",      "model",       "preset",
+    "settings", "parameters",  "seeds",    "variants",     "method",      "metric",
+    "run_cap",  "resources",   "priority", "max_parallel", "keep_weights"};
 // W&B's ways of saying what to run, and for whom.
 const std::vector<std::string> ignored_keys{"program", "command", "entity", "controller"};
 

@@ -10,8 +10,12 @@
 namespace emosweep {
 namespace {
 
-constexpr auto types = std::to_array<std::pair<std::string_view, at::ScalarType>>(
-    {{"F32", at::kFloat}, {"F16", at::kHalf}, {"BF16", at::kBFloat16}, {"I64", at::kLong}, {"U8", at::kByte}});
+constexpr auto types =
+    std::to_array<std::pair<std::string_view, at::ScalarType>>({{"F32", at::kFloat},
+                                                                {"F16", at::kHalf},
+                                                                {"BF16", at::kBFloat16},
+                                                                {"I64", at::kLong},
+                                                                {"U8", at::kByte}});
 
 template <typename Key, typename Projection>
 auto find_type(const Key& key, Projection projection) {

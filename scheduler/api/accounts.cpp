@@ -49,9 +49,10 @@ void protect_the_first_admin(const std::string& name) {
 // Only its digest is stored, so this is the one time that it is seen.
 Json issue_token(const Call& call, Transaction& transaction, UserId owner, const NewToken& token) {
   const std::string secret = random_secret();
-  return {{"id", transaction.one("token_insert", owner, token.name, Digest::of(secret), token.worker)},
-          {"token", secret},
-          {"link", fmt::format("{}/#token={}", call.services.url, secret)}};
+  return {
+      {"id", transaction.one("token_insert", owner, token.name, Digest::of(secret), token.worker)},
+      {"token", secret},
+      {"link", fmt::format("{}/#token={}", call.services.url, secret)}};
 }
 
 // After anything that may have made a token worthless.
@@ -64,7 +65,8 @@ void commit_and_expel(const Call& call, Transaction& transaction) {
 }
 
 std::vector<Json> tokens_for(const Caller& caller, Transaction& transaction) {
-  return transaction.rows("tokens", caller.role == Role::admin ? std::nullopt : std::optional(caller.user));
+  return transaction.rows("tokens",
+                          caller.role == Role::admin ? std::nullopt : std::optional(caller.user));
 }
 
 }  // namespace
@@ -120,9 +122,11 @@ Response add_token(const Call& call) {
 Response revoke_token(const Call& call) {
   Transaction transaction = call.services.database.begin();
   const std::vector<Json> tokens = tokens_for(call.caller, transaction);
-  const auto found = std::ranges::find(tokens, call.subject, [](const Json& one) { return dump_json(one.at("id")); });
+  const auto found = std::ranges::find(tokens, call.subject,
+                                       [](const Json& one) { return dump_json(one.at("id")); });
   if (found == tokens.end()) {
-    throw HttpError(404, "there is no token {}; it goes by its id, which `emosweep token ls` lists", quote(call.subject));
+    throw HttpError(404, "there is no token {}; it goes by its id, which `emosweep token ls` lists",
+                    quote(call.subject));
   }
   if (found->at("from_file") == true) {
     throw InputError("to replace that token, delete admin.token and restart the scheduler");

@@ -17,7 +17,7 @@ struct Call {
   const Services& services;
   const Request& request;
   std::string subject;  // The path's one variable segment, if it has one.
-  Caller caller;  // Nobody, in a public operation.
+  Caller caller;        // Nobody, in a public operation.
 
   std::optional<std::string> text(const std::string& parameter) const;
   std::vector<std::string> texts(const std::string& parameter) const;
@@ -43,7 +43,8 @@ SweepId find_sweep(const Call& call, Transaction& transaction, const std::string
 Json find_dataset(const Call& call, Transaction& transaction, const std::string& name);
 
 // The statement's row for the job with that id. Throws 404.
-Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement, const std::string& id);
+Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement,
+                const std::string& id);
 
 // Knowing a file's digest does not give the right to it. Throws InputError.
 std::filesystem::path own_upload(const Call& call, const Digest& digest);

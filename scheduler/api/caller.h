@@ -22,7 +22,9 @@ struct Caller {
   Role role = Role::viewer;
 
   // Of a sweep or a dataset.
-  bool may_change(const Json& owned) const { return role == Role::admin || owned.at("owner") == name; }
+  bool may_change(const Json& owned) const {
+    return role == Role::admin || owned.at("owner") == name;
+  }
 };
 EMOSWEEP_JSON(Caller, user, name, token, role)
 

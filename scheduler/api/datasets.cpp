@@ -23,7 +23,8 @@ struct NewDataset {
 };
 
 void from_json(const Json& json, NewDataset& dataset) {
-  dataset = {json.at("name"), json.at("digest").get<Digest>(), json.value("project", Json()).get<std::optional<std::string>>()};
+  dataset = {json.at("name"), json.at("digest").get<Digest>(),
+             json.value("project", Json()).get<std::optional<std::string>>()};
 }
 
 void check_vectors(const Call& call, const Vectors& vectors, std::int64_t rows) {
@@ -49,15 +50,21 @@ Dataset read_stored(const Call& call, const Digest& digest) {
   return dataset;
 }
 
-Json insert(const Call& call, Transaction& transaction, const NewDataset& named, const Dataset& dataset) {
+Json insert(const Call& call, Transaction& transaction, const NewDataset& named,
+            const Dataset& dataset) {
   const auto is_named = [&](const Json& project) { return project.at("name") == named.project; };
   // Otherwise a slip in the name would leave the data open to all.
-  if (named.project && std::ranges::none_of(transaction.rows("limited_projects", call.caller.user), is_named)) {
-    throw InputError("you are in no limited project {}; an admin makes one with `emosweep project limit`", quote(*named.project));
+  if (named.project &&
+      std::ranges::none_of(transaction.rows("limited_projects", call.caller.user), is_named)) {
+    throw InputError(
+        "you are in no limited project {}; an admin makes one with `emosweep project limit`",
+        quote(*named.project));
   }
-  if (!transaction.find("dataset_insert", named.name, named.digest, describe_dataset(dataset), call.caller.user, named.project)) {
+  if (!transaction.find("dataset_insert", named.name, named.digest, describe_dataset(dataset),
+                        call.caller.user, named.project)) {
     throw HttpError(409,
-                    "the dataset {} exists, with other contents or for another project; a dataset never changes, so "
+                    "the dataset {} exists, with other contents or for another project; a dataset "
+                    "never changes, so "
                     "choose another name",
                     quote(named.name));
   }
@@ -117,7 +124,8 @@ Response upload_dataset(const Call& call) {
       read_corpus(call.request.upload, options, call.text("file").value_or("the upload"));
   const std::string stored = serialize_dataset(dataset);
   Transaction transaction = call.services.database.begin();
-  Json added = insert(call, transaction, {call.subject, Digest::of(stored), call.text("project")}, dataset);
+  Json added =
+      insert(call, transaction, {call.subject, Digest::of(stored), call.text("project")}, dataset);
   if (!is_dry) {
     call.services.files.write(stored, call.caller.user);
     if (dataset.vectors) {

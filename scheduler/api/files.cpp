@@ -20,7 +20,8 @@ Response get_file(const Call& call) {
   const Digest digest = Digest::parse(call.subject);
   const bool sees_all = call.caller.role == Role::admin || call.caller.role == Role::worker;
   if (!call.services.files.has(digest) ||
-      (!sees_all && !call.services.database.begin().find("file_is_visible", digest, call.caller.user))) {
+      (!sees_all &&
+       !call.services.database.begin().find("file_is_visible", digest, call.caller.user))) {
     throw HttpError(404, "the scheduler has no file {}", digest.hex());
   }
   return {.content{std::in_place_index<1>, call.services.files.path(digest)}};

@@ -38,7 +38,8 @@ void explain_waiting(Control& control, std::span<Json> jobs) {
 
 }  // namespace
 
-Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement, const std::string& id) {
+Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement,
+                const std::string& id) {
   const auto number = parse_number<std::int64_t>(id);
   if (!transaction.find("job_is_visible", number, call.caller.user)) {
     throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
@@ -53,7 +54,8 @@ Response list_jobs(const Call& call) {
   const auto state = named ? std::optional(parse_enum<JobState>(*named)) : std::nullopt;
   Transaction transaction = call.services.database.begin();
   std::vector<Json> jobs =
-      sweep ? transaction.rows("jobs", find_sweep(call, transaction, *sweep), state, call.count("limit"))
+      sweep ? transaction.rows("jobs", find_sweep(call, transaction, *sweep), state,
+                               call.count("limit"))
             : transaction.rows("all_jobs", state, call.count("limit"), call.caller.user);
   explain_waiting(call.services.control, jobs);
   return {Json(std::move(jobs))};

@@ -14,7 +14,10 @@ Json describe_model(const Call& call, Transaction& transaction, const std::strin
                     id, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
   }
   if (!job.at("outputs").contains(file_name::weights)) {
-    throw HttpError(410, "the weights of job {} were deleted, as it is not its variant's best; a sweep with `keep_weights: all` keeps every job's", id);
+    throw HttpError(410,
+                    "the weights of job {} were deleted, as it is not its variant's best; a sweep "
+                    "with `keep_weights: all` keeps every job's",
+                    id);
   }
   const Json origin = transaction.one("job_origin", id);
   Json stored = origin.at("files");
@@ -63,7 +66,8 @@ Response get_sweep_model(const Call& call) {
     throw HttpError(409, "no train job of sweep {} has succeeded", id);
   }
   Json model = describe_model(call, transaction, dump_json(best->at("best_job")));
-  if (report.at("state") == "running" || report.at("state") == "queued" || report.at("state") == "paused") {
+  if (report.at("state") == "running" || report.at("state") == "queued" ||
+      report.at("state") == "paused") {
     model["warnings"].push_back("the sweep has not ended, so this is only its best so far");
   }
   return {std::move(model)};

@@ -168,7 +168,9 @@ Router make_router(const Services& services) {
 
   return [&services, routes](const Request& head) {
     const Route& route = find_route(routes, head);
-    const Caller caller = route.roles.empty() ? Caller() : reporting_outages([&] { return identify(services.database, head); });
+    const Caller caller =
+        route.roles.empty() ? Caller()
+                            : reporting_outages([&] { return identify(services.database, head); });
     check_role(route, caller);
     check_parameters(route, head);
     Endpoint endpoint = route.body;

@@ -52,17 +52,19 @@ struct HttpServer::State {
 
   // One that is past a limit is closed.
   void admit(tcp::socket socket, const asio::ip::address& peer) {
-    if (connections >= site.limits.connections || by_peer[peer] >= site.limits.connections_from_an_address) {
+    if (connections >= site.limits.connections ||
+        by_peer[peer] >= site.limits.connections_from_an_address) {
       return;
     }
     ++connections;
     ++by_peer[peer];
-    asio::co_spawn(context, converse(std::move(socket), site), [this, peer](const std::exception_ptr&) {
-      --connections;
-      if (--by_peer[peer] == 0) {
-        by_peer.erase(peer);
-      }
-    });
+    asio::co_spawn(context, converse(std::move(socket), site),
+                   [this, peer](const std::exception_ptr&) {
+                     --connections;
+                     if (--by_peer[peer] == 0) {
+                       by_peer.erase(peer);
+                     }
+                   });
   }
 
   asio::io_context context{1};
@@ -73,7 +75,8 @@ struct HttpServer::State {
   std::jthread thread;
 };
 
-HttpServer::HttpServer(const std::string& host, int port, const std::optional<Tls>& tls, const HttpLimits& limits)
+HttpServer::HttpServer(const std::string& host, int port, const std::optional<Tls>& tls,
+                       const HttpLimits& limits)
     : state_(std::make_unique<State>()) {
   state_->site.limits = limits;
   if (tls) {

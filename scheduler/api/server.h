@@ -29,7 +29,8 @@ struct HttpLimits {
 class HttpServer {
  public:
   // Takes the port, or a free one for 0, but answers nobody yet. Throws InputError.
-  HttpServer(const std::string& host, int port, const std::optional<Tls>& tls = {}, const HttpLimits& limits = {});
+  HttpServer(const std::string& host, int port, const std::optional<Tls>& tls = {},
+             const HttpLimits& limits = {});
   // Waits for the endpoints that are running.
   ~HttpServer();
 

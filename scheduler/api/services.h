@@ -37,7 +37,7 @@ class Control {
 struct Services {
   Database& database;
   Depot& files;
-  std::string url;  // As users reach it.
+  std::string url;                     // As users reach it.
   std::optional<std::string> address;  // The one that it listens on, unless that is all.
   Control& control;
   std::stop_token stop;  // Ends downloads when the scheduler shuts down.

@@ -29,7 +29,7 @@ class Submission {
  public:
   explicit Submission(const Call& call)
       : services_(call.services),
- owner_(call.caller.user),
+        owner_(call.caller.user),
         file_(read_sweep_file(call.request.body, call.text("file").value_or("sweep"),
                               call.texts("set"))),
         dataset_(dataset_of(file_, call)) {
@@ -96,9 +96,9 @@ class Submission {
                       .ranks = file_.ranks,
                       .device = file_.device,
                       .precision = plan_.precision,
-.owner = owner_,
-.max_parallel = file_.max_parallel,
-.keeps_all_weights = file_.keeps_all_weights,
+                      .owner = owner_,
+                      .max_parallel = file_.max_parallel,
+                      .keeps_all_weights = file_.keeps_all_weights,
                       .idempotency_key = idempotency_key};
     for (const Variant& variant : file_.variants) {
       row.variants.push_back(variant.name);

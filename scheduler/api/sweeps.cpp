@@ -55,8 +55,8 @@ Json change_sweep(const Call& call, const std::function<void(SweepId)>& change) 
 }  // namespace
 
 SweepId find_sweep(const Call& call, Transaction& transaction, const std::string& id_or_name) {
-  if (const auto id =
-          transaction.find("sweep_id", parse_number<std::int64_t>(id_or_name), id_or_name, call.caller.user)) {
+  if (const auto id = transaction.find("sweep_id", parse_number<std::int64_t>(id_or_name),
+                                       id_or_name, call.caller.user)) {
     return id->get<SweepId>();
   }
   const std::vector<Json> names = transaction.rows("sweep_names", call.caller.user);
@@ -79,7 +79,8 @@ Response cancel_sweep(const Call& call) {
 
 Response pause_sweep(const Call& call) {
   const std::string reason = call.caller.name + " paused it";
-  return {change_sweep(call, [&](SweepId id) { call.services.control.tell(SweepPaused{id, reason}); })};
+  return {
+      change_sweep(call, [&](SweepId id) { call.services.control.tell(SweepPaused{id, reason}); })};
 }
 
 Response resume_sweep(const Call& call) {

@@ -34,10 +34,12 @@ Json find_worker(const Call& call) {
     }
   }
   if (named.empty()) {
-    throw HttpError(404, "there is no worker {}; {}", quote(call.subject), suggest(call.subject, names));
+    throw HttpError(404, "there is no worker {}; {}", quote(call.subject),
+                    suggest(call.subject, names));
   }
   if (named.size() > 1) {
-    throw InputError("{} workers are called {}; give its id, which `emosweep workers` lists", named.size(), quote(call.subject));
+    throw InputError("{} workers are called {}; give its id, which `emosweep workers` lists",
+                     named.size(), quote(call.subject));
   }
   return named.front();
 }

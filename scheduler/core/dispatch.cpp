@@ -108,8 +108,13 @@ void Cluster::start(const Job& job, const std::vector<Room>& rooms, Round& round
   JobQueue::Running run{.passed = round.passed, .order = last_served_[sweep.owner] = ++starts_};
   for (int first_rank = 0; const auto& [id, slots, ranks] : rooms) {
     Worker& worker = command(id);
-    const Placement placement{attempt, spreads ? worker.free_slots() : slots, sweep.precision.value(),
-                              job.memory.mib * ranks, first_rank, ranks, job.setbacks.squeeze};
+    const Placement placement{attempt,
+                              spreads ? worker.free_slots() : slots,
+                              sweep.precision.value(),
+                              job.memory.mib * ranks,
+                              first_rank,
+                              ranks,
+                              job.setbacks.squeeze};
     first_rank += ranks;
     worker.start(placement, job.files);
     change.shares.push_back({id, placement});
@@ -159,7 +164,9 @@ bool Cluster::make_room(const Job& job, bool spans, Round& round) {
 // The running jobs that must give way to it: the lowest priority first, then the latest to start.
 std::vector<JobId> Cluster::list_victims(const Job& job) const {
   const Sweep& sweep = queue_.sweep(job.sweep);
-  const auto sweep_of = [&](JobId id) -> const Sweep& { return queue_.sweep(queue_.find(id)->job.sweep); };
+  const auto sweep_of = [&](JobId id) -> const Sweep& {
+    return queue_.sweep(queue_.find(id)->job.sweep);
+  };
   std::vector<JobId> victims;
   std::ranges::copy_if(queue_.running(), std::back_inserter(victims), [&](JobId other) {
     return sweep_of(other).device == sweep.device &&

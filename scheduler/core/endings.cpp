@@ -43,7 +43,8 @@ void Cluster::recover(const AttemptEnded& failure, Time now) {
     fleet_.at(failure.worker).note_failure(job, reason, now, 2 * lease_);
   }
   const auto rest = [&] {
-    requeue(job.id, reason, JobQueue::Resting{now + back_off(lease_ / 3, setbacks.delays++), reason});
+    requeue(job.id, reason,
+            JobQueue::Resting{now + back_off(lease_ / 3, setbacks.delays++), reason});
   };
   const auto give_up = [&](const std::string& why) {
     count_failure(job.sweep, reason);
@@ -61,7 +62,8 @@ void Cluster::recover(const AttemptEnded& failure, Time now) {
       return ++setbacks.crashes > most_retries ? give_up(reason) : rest();
     case Cause::memory:
       return ++setbacks.squeeze > most_squeezes
-                 ? give_up(fmt::format("{}, with the smallest micro-batches too; {}", reason, job.memory.advice))
+                 ? give_up(fmt::format("{}, with the smallest micro-batches too; {}", reason,
+                                       job.memory.advice))
                  : requeue(job.id, reason + "; its micro-batches are halved", JobQueue::Ready{});
   }
 }
@@ -95,8 +97,9 @@ void Cluster::end(const Job& job, JobState state, const std::string& reason) {
   for (const JobId other : stranded) {
     queue_.remove(other);
   }
-  changes_.emplace_back(EndJobs{stranded, JobState::failed,
-                                fmt::format("its encode job, {}, {}: {:.200}", job.id, name_of(state), reason)});
+  changes_.emplace_back(
+      EndJobs{stranded, JobState::failed,
+              fmt::format("its encode job, {}, {}: {:.200}", job.id, name_of(state), reason)});
 }
 
 void Cluster::count_failure(SweepId sweep, const std::string& reason) {
@@ -108,7 +111,8 @@ void Cluster::count_failure(SweepId sweep, const std::string& reason) {
   if (count < failures_before_pause) {
     return;
   }
-  const std::string why = fmt::format("{} jobs failed alike, and none has succeeded: {:.200}", count, reason);
+  const std::string why =
+      fmt::format("{} jobs failed alike, and none has succeeded: {:.200}", count, reason);
   changes_.emplace_back(PauseSweep{sweep, queue_.sweep(sweep).paused = why});
   failing_.erase(sweep);
   for (Worker& worker : std::views::values(fleet_)) {

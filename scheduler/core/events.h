@@ -53,8 +53,8 @@ struct AttemptEnded {
 // Several times a lease.
 struct TimePassed {};
 
-using Event = std::variant<SweepQueued, SweepCancelled, SweepPaused, WorkerDrained, WorkerJoined, HeartbeatHeard, AttemptEnded,
-                           TimePassed>;
+using Event = std::variant<SweepQueued, SweepCancelled, SweepPaused, WorkerDrained, WorkerJoined,
+                           HeartbeatHeard, AttemptEnded, TimePassed>;
 
 struct PinSweep {
   SweepId sweep;
@@ -95,7 +95,8 @@ struct ReuseFeatures {
   JobId from;
 };
 
-using Change = std::variant<PinSweep, PauseSweep, DrainWorker, StartAttempt, RequeueJob, EndJobs, ReuseFeatures>;
+using Change = std::variant<PinSweep, PauseSweep, DrainWorker, StartAttempt, RequeueJob, EndJobs,
+                            ReuseFeatures>;
 
 struct Message {
   WorkerId worker;

@@ -26,10 +26,12 @@ std::vector<Room> find_one_worker(const Fleet& fleet, const Sweep& sweep, const 
   for (const auto& [id, worker] : suitable(fleet, sweep)) {
     const std::size_t free = worker.free_slots().size();
     const std::tuple merit(-worker.count_failures(), worker.holds(job.files), free);
-    if (free == 0 || worker.outage() || closed.contains(id) || (!best.empty() && merit <= best_merit)) {
+    if (free == 0 || worker.outage() || closed.contains(id) ||
+        (!best.empty() && merit <= best_merit)) {
       continue;
     }
-    if (auto slots = worker.find_slots(sweep.ranks, job.memory.mib, sweep.ranks == 1); !slots.empty()) {
+    if (auto slots = worker.find_slots(sweep.ranks, job.memory.mib, sweep.ranks == 1);
+        !slots.empty()) {
       best = {{id, std::move(slots), sweep.ranks}};
       best_merit = merit;
     }
@@ -66,7 +68,8 @@ Wait explain_too_small(const Fleet& fleet, const Sweep& sweep, const MemoryNeed&
     const Capacity& capacity = worker.capacity();
     units = std::max(units, capacity.units);
     if (capacity.spans || capacity.units >= sweep.ranks) {
-      available = std::max(available, capacity.memory_for_a_rank(std::min(capacity.units, sweep.ranks)));
+      available =
+          std::max(available, capacity.memory_for_a_rank(std::min(capacity.units, sweep.ranks)));
     }
   }
   if (units == 0) {
@@ -138,7 +141,8 @@ Wait explain_shortage(const Fleet& fleet, const Sweep& sweep, const Job& job) {
     return {fmt::format("waiting for {:.1f} GiB of free memory a rank", job.memory.mib / 1024.0)};
   }
   const bool takes_cards = sweep.device == Device::gpu && sweep.ranks > 1;
-  std::string reason = "waiting for " + count_of(sweep.ranks, takes_cards ? "free GPU" : "free slot");
+  std::string reason =
+      "waiting for " + count_of(sweep.ranks, takes_cards ? "free GPU" : "free slot");
   for (const auto& [id, worker] : suitable(fleet, sweep)) {
     if (worker.outage()) {
       return {fmt::format("{}; worker {} is out of service: {}", reason, id, *worker.outage())};

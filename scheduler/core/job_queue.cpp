@@ -104,13 +104,14 @@ void JobQueue::index(const Entry& entry, bool present) {
     set_member(ready_sweeps_, owner.sweep.id, !owner.ready.empty());
   };
   std::visit(
-      Overloaded{index_ready,
-                 [&](const Blocked& blocked) { set_member(blocked_by_[blocked.by], id, present); },
-                 [&](const Resting& resting) { set_member(resting_, {resting.until, id}, present); },
-                 [&](const Running& /*running*/) {
-                   set_member(running_, id, present);
-                   owner.running += present ? 1 : -1;
-                 }},
+      Overloaded{
+          index_ready,
+          [&](const Blocked& blocked) { set_member(blocked_by_[blocked.by], id, present); },
+          [&](const Resting& resting) { set_member(resting_, {resting.until, id}, present); },
+          [&](const Running& /*running*/) {
+            set_member(running_, id, present);
+            owner.running += present ? 1 : -1;
+          }},
       entry.status);
 }
 

@@ -131,7 +131,8 @@ void Worker::withdraw(JobId job) {
   clearing_since_ = orders_.version;
 }
 
-void Worker::note_failure(const Job& job, const std::string& reason, Time now, Duration first_outage) {
+void Worker::note_failure(const Job& job, const std::string& reason, Time now,
+                          Duration first_outage) {
   failures_.emplace(job.sweep, job.id);
   if (count_failures() >= most_failures && !outage_) {
     outage_ = fmt::format("{} jobs in a row failed on it, the last because {:.200}",

@@ -148,7 +148,8 @@ void Decider::announce(const Decision& decision) {
   for (const Change& change : decision.changes) {
     if (const auto* requeue = std::get_if<RequeueJob>(&change)) {
       spdlog::warn("job {} is queued again: {}", requeue->lost.job, requeue->reason);
-    } else if (const auto* pause = std::get_if<PauseSweep>(&change); pause != nullptr && pause->reason) {
+    } else if (const auto* pause = std::get_if<PauseSweep>(&change);
+               pause != nullptr && pause->reason) {
       spdlog::warn("sweep {} is paused: {}", pause->sweep, *pause->reason);
     }
   }

@@ -31,9 +31,12 @@ void work_through(Mailbox<T>& mailbox, const std::stop_token& stop, const auto& 
 AttemptEnded verdict(const Outcome& outcome) {
   using enum JobState;
   return std::visit(
-      Overloaded{[](const Succeeded&) { return AttemptEnded{.state = succeeded}; },
-                 [](const Diverged& end) { return AttemptEnded{.state = diverged, .reason = end.reason}; },
-                 [](const Failed& end) { return AttemptEnded{.state = failed, .reason = end.reason, .cause = end.cause}; }},
+      Overloaded{
+          [](const Succeeded&) { return AttemptEnded{.state = succeeded}; },
+          [](const Diverged& end) { return AttemptEnded{.state = diverged, .reason = end.reason}; },
+          [](const Failed& end) {
+            return AttemptEnded{.state = failed, .reason = end.reason, .cause = end.cause};
+          }},
       outcome);
 }
 
@@ -96,7 +99,8 @@ void Exchange::ingest(const std::stop_token& stop) {
 std::optional<AttemptEnded> Exchange::take_in(WorkerId worker, Report report) {
   for (const auto& [name, digest] : report.ending ? report.ending->outputs : Files()) {
     if (!files_.has(digest)) {
-      report.ending->outcome = Failed{fmt::format("its {} did not reach the scheduler", name), Cause::machine};
+      report.ending->outcome =
+          Failed{fmt::format("its {} did not reach the scheduler", name), Cause::machine};
     }
   }
   if (report.checkpoint && !files_.has(*report.checkpoint)) {

@@ -12,7 +12,8 @@ namespace emosweep {
 Janitor::Janitor(Database& database, Depot& depot, std::chrono::steady_clock::duration period,
                  std::function<void()> on_superseded)
     : database_(database),
-      thread_([this, &depot, period, superseded = std::move(on_superseded)](const std::stop_token& stop) {
+      thread_([this, &depot, period,
+               superseded = std::move(on_superseded)](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         const auto is_stopped = [&] { return stop.stop_requested(); };
@@ -33,10 +34,11 @@ void Janitor::forget_what_is_beaten() const {
   Transaction transaction = database_.begin();
   for (const Json& sweep : transaction.rows("sweeps_to_sift")) {
     // In this order, a config whose last seed ends in between still counts as open.
-    const auto open = Json(transaction.rows("open_configs", sweep.at("id"))).get<std::set<Settings>>();
+    const auto open =
+        Json(transaction.rows("open_configs", sweep.at("id"))).get<std::set<Settings>>();
     const std::vector<Json> jobs = transaction.rows("jobs", sweep.at("id"), "succeeded", nullptr);
-    transaction.rows("weights_forget", find_beaten_jobs(sweep.at("variants"), {jobs.begin(), jobs.end()},
-                                                        open, sweep.at("objective")));
+    transaction.rows("weights_forget",
+                     find_beaten_jobs({jobs.begin(), jobs.end()}, open, sweep.at("objective")));
   }
   transaction.rows("checkpoints_forget");
   transaction.commit();

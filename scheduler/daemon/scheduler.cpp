@@ -34,7 +34,8 @@ Duration to_duration(double seconds) {
 }
 
 std::optional<Tls> tls_of(const SchedulerOptions& options) {
-  return options.tls_cert.empty() ? std::nullopt : std::optional(Tls{options.tls_cert, options.tls_key});
+  return options.tls_cert.empty() ? std::nullopt
+                                  : std::optional(Tls{options.tls_cert, options.tls_key});
 }
 
 bool is_everywhere(const std::string& address) {
@@ -68,7 +69,12 @@ struct Scheduler::State {
         decider(database, socket, to_duration(options.lease_seconds), on_superseded),
         exchange(socket, decider, database, files),
         janitor(database, files, 2 * to_duration(options.lease_seconds), on_superseded),
-        services{database, files, public_url(options, *http), is_everywhere(http->address()) ? std::nullopt : std::optional(http->address()), decider, stopping.get_token()} {}
+        services{database,
+                 files,
+                 public_url(options, *http),
+                 is_everywhere(http->address()) ? std::nullopt : std::optional(http->address()),
+                 decider,
+                 stopping.get_token()} {}
 
   fs::path folder;
   // Made first, so that a scheduler whose port is taken does not supersede the one that has it.

@@ -20,14 +20,14 @@ std::vector<double> scores(const Seeds& seeds, const std::string& metric) {
   return found;
 }
 
-Configs configs_of(const std::string& variant, const std::vector<ScoredJob>& jobs) {
-  Configs configs;
+std::map<std::string, Configs> group_by_variant(const std::vector<ScoredJob>& jobs) {
+  std::map<std::string, Configs> by_variant;
   for (const ScoredJob& job : jobs) {
-    if (std::ranges::count(job.variants, variant) > 0) {
-      configs[job.settings].push_back(&job);
+    for (const std::string& variant : job.variants) {
+      by_variant[variant][job.settings].push_back(&job);
     }
   }
-  return configs;
+  return by_variant;
 }
 
 const Seeds& best_config(const Configs& configs, const Objective& objective) {
@@ -100,12 +100,7 @@ std::string reported_metric(const Objective& objective) {
 std::vector<ReportRow> compare_variants(const std::vector<std::string>& variants,
                                         const std::vector<ScoredJob>& jobs,
                                         const Objective& objective) {
-  std::map<std::string, Configs> by_variant;
-  for (const ScoredJob& job : jobs) {
-    for (const std::string& variant : job.variants) {
-      by_variant[variant][job.settings].push_back(&job);
-    }
-  }
+  auto by_variant = group_by_variant(jobs);
   std::vector<ReportRow> rows;
   std::vector<double> baseline;
   for (const std::string& variant : variants) {
@@ -126,12 +121,12 @@ std::vector<ReportRow> compare_variants(const std::vector<std::string>& variants
   return rows;
 }
 
-std::vector<JobId> find_beaten_jobs(const std::vector<std::string>& variants, const std::vector<ScoredJob>& jobs,
+std::vector<JobId> find_beaten_jobs(const std::vector<ScoredJob>& jobs,
                                     const std::set<Settings>& open, const Objective& objective) {
   std::set<const ScoredJob*> kept;
-  for (const std::string& variant : variants) {
+  for (const auto& [variant, configs] : group_by_variant(jobs)) {
     Configs closed;
-    for (const auto& [settings, seeds] : configs_of(variant, jobs)) {
+    for (const auto& [settings, seeds] : configs) {
       if (open.contains(settings)) {
         kept.insert(best_seed(seeds, objective));
       } else {

@@ -48,7 +48,7 @@ std::vector<ReportRow> compare_variants(const std::vector<std::string>& variants
 
 // The jobs that are not a variant's best, and cannot become one, whatever the seeds that the
 // `open` configs still lack will score.
-std::vector<JobId> find_beaten_jobs(const std::vector<std::string>& variants, const std::vector<ScoredJob>& jobs,
+std::vector<JobId> find_beaten_jobs(const std::vector<ScoredJob>& jobs,
                                     const std::set<Settings>& open, const Objective& objective);
 
 }  // namespace emosweep

@@ -96,8 +96,9 @@ void migrate(pqxx::connection& link, const std::vector<EmbeddedFile>& files) {
   }
   const auto applied = work.query_value<std::size_t>("SELECT count(*) FROM migrations");
   if (applied > files.size()) {
-    throw InputError("the database belongs to a later emosweep: it has {} migrations, and this one {}",
-                applied, files.size());
+    throw InputError(
+        "the database belongs to a later emosweep: it has {} migrations, and this one {}", applied,
+        files.size());
   }
   for (std::size_t index = applied; index < files.size(); ++index) {
     work.exec(files[index].text);

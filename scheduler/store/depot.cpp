@@ -6,7 +6,8 @@
 
 namespace emosweep {
 
-void Depot::adopt(const std::filesystem::path& file, const Digest& expected, std::optional<UserId> uploader) {
+void Depot::adopt(const std::filesystem::path& file, const Digest& expected,
+                  std::optional<UserId> uploader) {
   // The record also proves that the uploader had the file, so the digest is checked before it.
   if (const Digest found = Digest::of_file(file); found != expected) {
     throw InputError("the file's digest is {}, not {}", found.hex(), expected.hex());

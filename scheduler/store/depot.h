@@ -24,7 +24,8 @@ class Depot {
   bool has(const Digest& digest) const { return store_.has(digest); }
 
   // Moves in a file from under `scratch`. Throws InputError if it has another digest.
-  void adopt(const std::filesystem::path& file, const Digest& expected, std::optional<UserId> uploader);
+  void adopt(const std::filesystem::path& file, const Digest& expected,
+             std::optional<UserId> uploader);
   Digest write(std::string_view bytes, UserId uploader);
   Digest copy_in(const std::filesystem::path& file);
 

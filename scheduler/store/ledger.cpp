@@ -5,7 +5,8 @@
 
 namespace emosweep {
 
-EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision, owner, max_parallel, paused, has_succeeded)
+EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision, owner, max_parallel, paused,
+              has_succeeded)
 EMOSWEEP_JSON(Setbacks, crashes, delays, squeeze)
 EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory, files, setbacks)
 EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity, is_drained, files)
@@ -13,7 +14,8 @@ EMOSWEEP_JSON(FeaturesKey, recipe, precision)
 EMOSWEEP_JSON(Share, worker, placement)
 EMOSWEEP_JSON(Snapshot::Features, key, job)
 EMOSWEEP_JSON(NewSweep::Row, name, project, dataset, definition, objective, variants, encoders,
-              warnings, priority, ranks, device, precision, owner, max_parallel, keeps_all_weights, idempotency_key)
+              warnings, priority, ranks, device, precision, owner, max_parallel, keeps_all_weights,
+              idempotency_key)
 EMOSWEEP_JSON(NewSweep::Encoding, digest, settings, inputs, memory)
 EMOSWEEP_JSON(NewSweep::Config, digest, model, settings, variants, inputs, memory, encoding)
 
@@ -35,9 +37,12 @@ void store(Transaction& transaction, std::span<const Change> changes) {
         transaction.one("attempt_start", job, number, start.shares);
       },
       [&](const PauseSweep& pause) { transaction.one("sweep_pause", pause.sweep, pause.reason); },
-      [&](const DrainWorker& drain) { transaction.one("worker_drain", drain.worker, drain.is_drained); },
+      [&](const DrainWorker& drain) {
+        transaction.one("worker_drain", drain.worker, drain.is_drained);
+      },
       [&](const RequeueJob& requeue) {
-        transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason, requeue.setbacks);
+        transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason,
+                        requeue.setbacks);
       },
       [&](const EndJobs& end) {
         if (transaction.rows("jobs_end", end.jobs, end.state, end.reason).size() !=
@@ -87,7 +92,8 @@ std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
   const NewSweep::Row& row = sweep.row;
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
-  if (const auto earlier = transaction.find("sweep_by_key", row.idempotency_key, row.definition, row.owner)) {
+  if (const auto earlier =
+          transaction.find("sweep_by_key", row.idempotency_key, row.definition, row.owner)) {
     if (earlier->at("is_same") == false) {
       throw InputError("the idempotency key {} was used for another sweep file",
                        quote(*row.idempotency_key));

@@ -31,7 +31,7 @@ WITH sifted AS (
   UPDATE results r SET is_sifted = true FROM jobs j
   WHERE NOT r.is_sifted AND j.id = r.job AND j.result = r.id RETURNING j.sweep
 )
-SELECT json_build_object('id', id, 'variants', variants, 'objective', objective) FROM sweeps
+SELECT json_build_object('id', id, 'objective', objective) FROM sweeps
 WHERE id IN (SELECT sweep FROM sifted) AND NOT keeps_all_weights;
 
 -- open_configs: the settings of a sweep's train jobs that may yet succeed.

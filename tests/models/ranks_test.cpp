@@ -14,7 +14,9 @@ namespace {
 template <typename Work>
 auto on_ranks(int size, const Work& work) {
   const ScratchFolder folder;
-  const auto run = [&](int rank) { return work(Group(folder / "store", rank, size, at::kCPU)); };
+  const auto run = [&](int rank) {
+    return work(Group({.rendezvous = folder / "store", .rank = rank, .ranks = size}, at::kCPU));
+  };
   std::vector<std::future<decltype(run(0))>> running;
   running.reserve(size);
   for (int rank = 0; rank < size; ++rank) {

@@ -114,7 +114,7 @@ TEST_P(TopKTest, RoutingBeatsEveryFixedWindowWhenACueTellsHowFarBackToLook) {
     RankJob job = text_job(model, fmt::format(R"({{"context": {}, "speaker_names": "always",
         "router_noise": 1, "epochs": 8, "batch_size": 32, "dropout": 0}})",
                                               context));
-    Reporter silent(1, {});
+    Reporter silent(1, [](const TrainerEvent&) {});
     double total = 0;
     for (job.task.seed = 1; job.task.seed <= 2; ++job.task.seed) {
       const auto ending = run_training(job, cued, Group(device()), silent);

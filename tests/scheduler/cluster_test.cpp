@@ -1,102 +1,7 @@
-#include "scheduler/core/cluster.h"
-
-#include <gmock/gmock.h>
-
-#include "common/base/overloaded.h"
+#include "tests/scheduler/story.h"
 
 namespace emosweep {
 namespace {
-
-using namespace std::chrono_literals;
-using testing::ElementsAre;
-using testing::IsEmpty;
-
-constexpr Capacity cpus(int slots, int memory_mib = 0) {
-  return {Device::cpu, slots, slots, false, memory_mib};
-}
-
-// Sweep s has the jobs 10s, 10s + 1 and so on. Each call returns the decision's changes in words.
-class Story : public testing::Test {
- protected:
-  using Changes = std::vector<std::string>;
-
-  Changes happen(const Event& event) {
-    const Decision decision = cluster.handle(event, now);
-    for (const auto& [worker, sent] : decision.messages) {
-      orders[worker.value] = sent;
-    }
-    Changes told;
-    for (const Change& change : decision.changes) {
-      told.push_back(std::visit(
-          Overloaded{
-              [](const PinSweep& pin) {
-                return fmt::format("pin {} {}", name_of(pin.device), name_of(pin.precision));
-              },
-              [](const StartAttempt& start) {
-                return fmt::format("start {}.{} on {}{}", start.placement.attempt.job,
-                                   start.placement.attempt.number, start.worker,
-                                   start.placement.slots);
-              },
-              [](const RequeueJob& requeue) { return fmt::format("requeue {}", requeue.lost.job); },
-              [](const EndJobs& end) { return fmt::format("{} {}", name_of(end.state), end.jobs); },
-              [](const ReuseFeatures& reuse) {
-                return fmt::format("{} reuses {}", reuse.job, reuse.from);
-              }},
-          change));
-    }
-    return told;
-  }
-
-  Changes join(int worker, Capacity capacity) {
-    happen(WorkerJoined{{{worker}, 1, capacity}});
-    beat(worker);
-    return beat(worker);
-  }
-
-  Changes beat(int worker, std::set<int> clearing = {}) {
-    return happen(HeartbeatHeard{{worker}, {1, orders[worker].version, std::move(clearing)}});
-  }
-
-  // With a recipe, the first job encodes for the rest.
-  Changes submit(Sweep sweep, int count, const std::optional<std::string>& recipe = {}) {
-    std::vector<Job> jobs;
-    jobs.reserve(count);
-    const JobId first{10 * sweep.id.value};
-    for (int i = 0; i < count; ++i) {
-      jobs.push_back({{first.value + i},
-                      sweep.id,
-                      0,
-                      recipe && i > 0 ? std::optional(first) : std::nullopt,
-                      i == 0 ? recipe : std::nullopt,
-                      memory});
-    }
-    return happen(SweepQueued{sweep, jobs});
-  }
-
-  static Sweep pinned(int id, int ranks = 1, int priority = 0) {
-    return {{id}, priority, ranks, Device::cpu, Precision::fp32};
-  }
-
-  Changes end(int worker, int job, JobState state = JobState::succeeded, int attempt = 1) {
-    return happen(AttemptEnded{{worker}, {{job}, attempt}, state, "because"});
-  }
-
-  std::string why_waiting(int job) const { return cluster.why_waiting({job}).reason; }
-
-  Changes wait(std::chrono::seconds time) {
-    Changes told;
-    for (const Time until = now + time; now < until;) {
-      now += 1s;
-      std::ranges::copy(happen(TimePassed{}), std::back_inserter(told));
-    }
-    return told;
-  }
-
-  MemoryNeed memory{0, "lower it"};  // Of the jobs that are submitted.
-  Time now;
-  Cluster cluster{{.epoch = 1}, 10s, now};
-  std::map<int, Orders> orders;
-};
 
 TEST_F(Story, TrainJobsWaitForTheirFeaturesWhichGetEveryIdleCore) {
   join(1, cpus(2));
@@ -144,20 +49,12 @@ TEST_F(Story, OneRankMayShareACardButSeveralTakeWholeOnes) {
   EXPECT_EQ(why_waiting(21), "waiting for 2 free GPUs");
 }
 
-TEST_F(Story, PriorityGoesFirstAndSmallJobsDoNotStarveALargeOne) {
-  join(1, cpus(2));
-  submit(pinned(1), 4);
-  submit(pinned(2, /*ranks=*/2, /*priority=*/1), 1);
-  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]"));
-  EXPECT_THAT(end(1, 11), ElementsAre("succeeded [11]", "start 20.1 on 1[0, 1]"));
-}
-
 TEST_F(Story, AJobThatFitsNowhereSaysSoAndHoldsUpNobody) {
   submit(pinned(1, /*ranks=*/3), 1);
   EXPECT_EQ(why_waiting(10), "no cpu worker is connected");
   submit(pinned(2), 1);
   EXPECT_THAT(join(1, cpus(2)), ElementsAre("start 20.1 on 1[0]"));
-  EXPECT_EQ(why_waiting(10), "needs 3 slots on one worker, and the largest has 2");
+  EXPECT_THAT(why_waiting(10), HasSubstr("needs 3 slots, and the largest worker has 2"));
 }
 
 TEST_F(Story, JobsShareAMachineOnlyAsFarAsItsMemoryGoes) {

@@ -82,5 +82,16 @@ TEST(Statistics, HolmStepsDownAndNeverBack) {
               Pointwise(DoubleNear(1e-12), std::vector{0.12, 0.05, 0.12, 1.0, 1.0}));
 }
 
+TEST(Weights, AreKeptForTheBestJobOfEachVariantAndOfEachConfigThatCouldStillWin) {
+  const auto config = [](double lr) { return Settings{{{"lr", lr}}}; };
+  const auto job = [&](int id, const char* variant, double lr, double score) {
+    return ScoredJob{{id}, {variant}, config(lr), {{"validation.accuracy", score}}};
+  };
+  const std::vector jobs{job(1, "a", 1, 0.9), job(2, "a", 1, 0.1), job(3, "a", 2, 0.6),
+                         job(4, "a", 2, 0.7), job(5, "a", 3, 0.2), job(6, "b", 4, 0.1)};
+  EXPECT_EQ(find_beaten_jobs(jobs, {config(3)}, {"validation.accuracy"}),
+            (std::vector<JobId>{{1}, {2}, {3}}));
+}
+
 }  // namespace
 }  // namespace emosweep

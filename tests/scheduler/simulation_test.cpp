@@ -1,137 +1,55 @@
-// A storm of lost, repeated and late messages, crashes and reloads, then calm in which all must
-// end.
-
-#include <gtest/gtest.h>
+// The scheduler's Cluster and the workers' Rosters in a storm of lost, repeated and late messages,
+// crashes, and commits that fail or may have, and then in calm, in which all must end.
 
 #include "common/base/random.h"
 #include "scheduler/core/cluster.h"
+#include "tests/scheduler/simulated_records.h"
+#include "tests/support/outside.h"
+#include "worker/agent/roster.h"
 
 namespace emosweep {
 namespace {
 
 using namespace std::chrono_literals;
 
-// Stands for PostgreSQL, and makes the checks that its statements make.
-struct Records {
-  struct Row {
-    Job job;
-    JobState state = JobState::queued;
-    std::optional<Snapshot::Running> running;
-  };
-
-  void apply(const PinSweep& pin) {
-    sweeps.at(pin.sweep).device = pin.device;
-    sweeps.at(pin.sweep).precision = pin.precision;
-  }
-  void apply(const StartAttempt& start) {
-    Row& row = jobs.at(start.placement.attempt.job);
-    EXPECT_EQ(std::exchange(row.state, JobState::running), JobState::queued);
-    EXPECT_EQ(start.placement.attempt.number, ++row.job.attempts);
-    EXPECT_TRUE(!row.job.needs || jobs.at(*row.job.needs).state == JobState::succeeded);
-    row.running = {start.worker, start.placement};
-    int memory_mib = 0;
-    for (const auto& [id, other] : jobs) {
-      if (other.state == JobState::running && other.running->worker == start.worker) {
-        memory_mib += other.job.memory.mib * sweeps.at(other.job.sweep).ranks;
-      }
-    }
-    const Capacity& capacity = workers.at(start.worker.value).capacity;
-    EXPECT_LE(memory_mib,
-              capacity.memory_mib * (capacity.device == Device::gpu ? capacity.units : 1));
-  }
-  void apply(const RequeueJob& requeue) {
-    EXPECT_EQ(std::exchange(jobs.at(requeue.lost.job).state, JobState::queued), JobState::running);
-  }
-  void apply(const EndJobs& end) {
-    for (const JobId job : end.jobs) {
-      EXPECT_LE(std::exchange(jobs.at(job).state, end.state), JobState::running);
-    }
-  }
-  void apply(const ReuseFeatures& reuse) {
-    EXPECT_EQ(jobs.at(reuse.from).state, JobState::succeeded);
-    EXPECT_EQ(jobs.at(reuse.from).job.recipe, jobs.at(reuse.job).job.recipe);
-    EXPECT_EQ(std::exchange(jobs.at(reuse.job).state, JobState::succeeded), JobState::queued);
-  }
-
-  Snapshot load() {
-    Snapshot snapshot{.epoch = ++epoch};
-    std::set<SweepId> listed;
-    for (auto [id, row] : jobs) {
-      const Sweep& sweep = sweeps.at(row.job.sweep);
-      if (row.state == JobState::succeeded && row.job.recipe) {
-        snapshot.features.push_back({{*row.job.recipe, *sweep.precision}, id});
-      }
-      if (row.state > JobState::running) {
-        continue;
-      }
-      if (row.job.needs && jobs.at(*row.job.needs).state == JobState::succeeded) {
-        row.job.needs.reset();
-      }
-      snapshot.jobs.push_back(row.job);
-      if (listed.insert(sweep.id).second) {
-        snapshot.sweeps.push_back(sweep);
-      }
-      if (row.state == JobState::running) {
-        snapshot.running.push_back(*row.running);
-      }
-    }
-    snapshot.workers = workers;
-    return snapshot;
-  }
-
-  std::int64_t epoch = 0;
-  std::map<SweepId, Sweep> sweeps;
-  std::map<JobId, Row> jobs;
-  std::vector<KnownWorker> workers;
-};
-
-// Stands for a worker's agent.
+// A worker, with stand-ins for its processes.
 struct Machine {
   struct Process {
-    std::vector<int> slots;
+    Placement placement;
     bool is_wanted = true;
-    std::optional<JobState> ended;
+    bool is_alive = true;
+    std::optional<AttemptEnded> ending;
   };
 
-  void follow(const Orders& orders, std::set<Attempt>& ever_started) {
-    if (orders.incarnation != state.incarnation || orders.version <= state.version) {
-      return;
+  void carry_out(const Roster::Actions& actions) {
+    for (const Attempt attempt : actions.stop) {
+      processes.at(attempt).is_wanted = false;
     }
-    state.version = orders.version;
-    for (auto& [attempt, process] : processes) {
-      process.is_wanted = std::ranges::count(orders.placements, attempt, &Placement::attempt) > 0;
-    }
-    for (const Placement& placement : orders.placements) {
-      if (!processes.contains(placement.attempt)) {
-        EXPECT_TRUE(ever_started.insert(placement.attempt).second) << "an attempt ran twice";
-        for (const int slot : placement.slots) {
-          EXPECT_FALSE(live_slots(false).contains(slot)) << "a slot was given out while in use";
-        }
-        processes[placement.attempt] = {placement.slots};
+    for (const Placement& placement : actions.start) {
+      EXPECT_TRUE(ever_started.insert(placement.attempt).second) << "an attempt ran twice";
+      for (const auto& [attempt, other] : processes) {
+        const auto shared = std::ranges::find_first_of(placement.slots, other.placement.slots);
+        EXPECT_TRUE(!other.is_alive || shared == placement.slots.end())
+            << "a slot in use was given out";
       }
+      processes[placement.attempt] = {placement};
+    }
+    for (const Attempt attempt : actions.yield) {
+      processes.at(attempt).placement.yields = true;
     }
   }
 
-  std::set<int> live_slots(bool only_unwanted) const {
-    std::set<int> slots;
-    for (const auto& [attempt, process] : processes) {
-      if (!process.ended && !(only_unwanted && process.is_wanted)) {
-        slots.insert(process.slots.begin(), process.slots.end());
-      }
-    }
-    return slots;
-  }
-
-  Heartbeat state{.incarnation = 1};
+  Roster roster{1};
   std::map<Attempt, Process> processes;
+  std::set<Attempt> ever_started;
   Time frozen_until;
 };
 
 class Simulation {
  public:
   explicit Simulation(int seed) : random_(seed) {
-    for (const Capacity capacity : {Capacity{Device::cpu, 2, 2, false, 4},
-                                    {Device::cpu, 3, 3, false, 6},
+    for (const Capacity capacity : {Capacity{Device::cpu, 2, 2, false, 6, true},
+                                    {Device::cpu, 3, 3, false, 6, true},
                                     {Device::gpu, 4, 2, false, 4}}) {
       records.workers.push_back({{std::ssize(machines_)}, 1, capacity});
       machines_.emplace_back();
@@ -143,15 +61,7 @@ class Simulation {
     storm_ = storm;
     now_ += 1s;
     handle(TimePassed{});
-    if (fault(8)) {
-      submit();
-    }
-    if (fault(40)) {
-      handle(SweepCancelled{{random_.below(std::ssize(records.sweeps) + 1)}});
-    }
-    if (fault(40)) {
-      reload();
-    }
+    storm ? meddle() : undo_meddling();
     for (KnownWorker& worker : records.workers) {
       run(worker, machines_[worker.id.value]);
     }
@@ -164,12 +74,16 @@ class Simulation {
         deliver();
       }
     }
-    for (const auto& [id, row] : records.jobs) {
-      EXPECT_EQ(cluster_->why_waiting(id).reason.empty(), row.state != JobState::queued);
-    }
+  }
+
+  bool is_at_rest() const {
+    const auto is_open = [](const auto& entry) { return entry.second.state <= JobState::running; };
+    return std::ranges::none_of(records.jobs, is_open) &&
+           std::ranges::all_of(machines_, [](const Machine& one) { return one.processes.empty(); });
   }
 
   Records records;
+  std::map<std::string, int> seen;
 
  private:
   bool fault(int one_in) { return storm_ && random_.below(one_in) == 0; }
@@ -181,26 +95,68 @@ class Simulation {
     if (!fails || random_.below(2) == 0) {
       for (const Change& change : decision.changes) {
         std::visit([&](const auto& held) { records.apply(held); }, change);
+        const auto* start = std::get_if<StartAttempt>(&change);
+        seen["spanning"] += start != nullptr && start->shares.size() > 1 ? 1 : 0;
       }
     }
     if (fails) {
       reload();
-      return;
     }
-    for (const Message& message : decision.messages) {
-      network_.emplace_back(
-          [=, this] { machines_[message.worker.value].follow(message.orders, started_); });
+    for (const Message& message : fails ? std::vector<Message>() : decision.messages) {
+      network_.emplace_back([=, this] {
+        Machine& machine = machines_[message.worker.value];
+        machine.carry_out(machine.roster.follow(message.orders));
+      });
+    }
+    // After an event that changed nothing, one job is checked.
+    const std::int64_t chosen = random_.below(std::ssize(records.jobs) + 1);
+    for (const auto& [id, row] : records.jobs) {
+      if (!decision.changes.empty() || id.value == chosen) {
+        EXPECT_EQ(cluster_->why_waiting(id).reason.empty(), row.state != JobState::queued);
+      }
+    }
+  }
+
+  void meddle() {
+    if (records.sweeps.empty() || fault(8)) {
+      submit();
+    }
+    const SweepId sweep{random_.below(std::ssize(records.sweeps))};
+    const std::array<std::function<void()>, 5> deeds{
+        [&] { reload(); }, [&] { handle(SweepCancelled{sweep}); }, [&] { retry(sweep); },
+        [&] {
+          handle(SweepPaused{sweep,
+                             records.sweeps[sweep].paused ? std::nullopt : std::optional("so")});
+        },
+        [&] { handle(WorkerDrained{{random_.below(3)}, random_.below(2) == 0}); }};
+    if (fault(7)) {
+      deeds.at(random_.below(deeds.size()))();
+    }
+  }
+
+  void undo_meddling() {
+    for (const auto& [id, sweep] : records.sweeps) {
+      if (sweep.paused) {
+        handle(SweepPaused{id});
+      }
+    }
+    for (const KnownWorker& worker : records.workers) {
+      if (worker.is_drained) {
+        handle(WorkerDrained{worker.id, false});
+      }
     }
   }
 
   void submit() {
-    const Sweep sweep{{std::ssize(records.sweeps)},
-                      random_.below(2),
-                      1 + random_.below(2),
-                      random_.below(2) == 0 ? std::optional(Device::cpu) : std::nullopt};
+    Sweep sweep{{std::ssize(records.sweeps)},
+                random_.below(2),
+                std::array{1, 1, 2, 4}.at(random_.below(4))};
+    sweep.device = fault(2) ? std::optional(Device::cpu) : std::nullopt;
+    sweep.owner = {random_.below(2)};
+    sweep.max_parallel = fault(3) ? std::optional(1) : std::nullopt;
     records.sweeps[sweep.id] = sweep;
     const JobId encode{std::ssize(records.jobs)};
-    std::vector<Job> jobs{{encode, sweep.id, 0, {}, std::to_string(random_.below(6))}};
+    std::vector<Job> jobs{{encode, sweep.id, 0, {}, std::to_string(random_.below(4))}};
     for (int count = 1 + random_.below(4); count > 0; --count) {
       jobs.push_back({{jobs.back().id.value + 1}, sweep.id, 0, encode});
     }
@@ -211,32 +167,70 @@ class Simulation {
     handle(SweepQueued{sweep, jobs});
   }
 
+  void retry(SweepId sweep) {
+    std::vector<Job> jobs;
+    for (auto& [id, row] : records.jobs) {
+      if (row.job.sweep == sweep && row.state == JobState::failed &&
+          (!row.job.needs || records.jobs.at(*row.job.needs).state != JobState::cancelled)) {
+        row.state = JobState::queued;
+        row.job.setbacks = {};
+        jobs.push_back(records.as_loaded(row.job));
+      }
+    }
+    if (!jobs.empty()) {
+      handle(SweepQueued{records.sweeps.at(sweep), jobs});
+    }
+  }
+
+  // Of a job's workers, only that of rank 0 reports a success.
+  std::optional<AttemptEnded> end(WorkerId worker, const Placement& placement) {
+    Records::Row& row = records.jobs.at(placement.attempt.job);
+    if (placement.yields || fault(4)) {
+      const auto cause = placement.yields ? Cause::yielded : static_cast<Cause>(random_.below(5));
+      row.is_at_fault |= cause <= Cause::memory;
+      ++seen[std::string(name_of(cause))];
+      return AttemptEnded{worker, placement.attempt, JobState::failed, "so", cause, fault(4)};
+    }
+    if (placement.first_rank > 0) {
+      return std::nullopt;
+    }
+    row.succeeded.insert(placement.attempt.number);
+    return AttemptEnded{worker, placement.attempt};
+  }
+
   void run(KnownWorker& worker, Machine& machine) {
-    if (fault(60)) {
-      machine = {.state = {.incarnation = ++worker.incarnation}};
-      handle(WorkerJoined{worker}, /*may_fail=*/false);
-    }
-    if (fault(40)) {
-      machine.frozen_until = now_ + 8s;
-    }
-    if (now_ < machine.frozen_until) {
-      return;
-    }
     const auto send = [&](const Event& event) {
       network_.emplace_back([=, this] { handle(event); });
     };
+    if (fault(100)) {
+      machine.carry_out(machine.roster.leave());
+    }
+    if (fault(60) || (machine.roster.is_leaving() && machine.processes.empty())) {
+      send(HeartbeatHeard{
+          worker.id, {worker.incarnation, 0, {}, fault(2) ? Presence::gone : Presence::leaving}});
+      machine = {.roster = Roster(++worker.incarnation), .ever_started = machine.ever_started};
+      handle(WorkerJoined{worker}, /*may_fail=*/false);
+    }
+    machine.frozen_until = fault(40) ? now_ + 8s : machine.frozen_until;
+    if (now_ < machine.frozen_until) {
+      return;
+    }
     for (auto& [attempt, process] : machine.processes) {
-      if (!process.ended && random_.below(4) == 0) {
-        process.ended = fault(8) ? JobState::failed : JobState::succeeded;
+      if (process.is_alive && random_.below(4) == 0) {
+        process.is_alive = false;
+        process.ending = process.is_wanted ? end(worker.id, process.placement) : std::nullopt;
       }
-      if (process.ended && process.is_wanted) {
-        send(AttemptEnded{worker.id, attempt, *process.ended});
+      if (process.ending && process.is_wanted) {
+        send(*process.ending);
+      }
+      if (!process.is_alive && !process.is_wanted) {
+        machine.roster.clear(attempt);
       }
     }
-    std::erase_if(machine.processes,
-                  [](const auto& entry) { return entry.second.ended && !entry.second.is_wanted; });
-    machine.state.clearing = machine.live_slots(true);
-    send(HeartbeatHeard{worker.id, machine.state});
+    std::erase_if(machine.processes, [](const auto& entry) {
+      return !entry.second.is_alive && !entry.second.is_wanted;
+    });
+    send(HeartbeatHeard{worker.id, machine.roster.heartbeat()});
   }
 
   Random random_;
@@ -245,27 +239,29 @@ class Simulation {
   std::optional<Cluster> cluster_;
   std::vector<Machine> machines_;
   std::vector<std::function<void()>> network_;
-  std::set<Attempt> started_;
 };
 
 TEST(Simulation, NoSlotOrResultIsDoubledAndEveryJobEnds) {
-  int retried = 0;
-  for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
+  const int first = scale_from("EMOSWEEP_FIRST_SEED", 0);
+  const int seeds = scale_from("EMOSWEEP_SEEDS", 1000);
+  std::map<std::string, int> seen;
+  for (int seed = first; seed < first + seeds && !HasFailure(); ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     Simulation simulation(seed);
-    const auto is_open = [](const auto& entry) { return entry.second.state <= JobState::running; };
-    for (int step = 0; step < 200; ++step) {
+    for (int step = 0; step < 80; ++step) {
       simulation.step(/*storm=*/true);
     }
-    for (int step = 0; step < 1000 && std::ranges::any_of(simulation.records.jobs, is_open);
-         ++step) {
+    for (int step = 0; step < 2000 && !simulation.is_at_rest(); ++step) {
       simulation.step(/*storm=*/false);
     }
-    EXPECT_TRUE(std::ranges::none_of(simulation.records.jobs, is_open));
-    retried += std::ranges::count_if(
-        simulation.records.jobs, [](const auto& entry) { return entry.second.job.attempts > 1; });
+    EXPECT_TRUE(simulation.is_at_rest());
+    for (const auto& [what, count] : simulation.seen) {
+      seen[what] += count;
+    }
   }
-  EXPECT_GT(retried, 100) << "the storm is too mild to show anything";
+  for (const char* what : {"spanning", "yielded", "crash", "memory", "machine", "link", "job"}) {
+    EXPECT_TRUE(HasFailure() || seen[what] >= seeds / 10) << "the storms are too mild for " << what;
+  }
 }
 
 }  // namespace

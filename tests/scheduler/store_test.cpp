@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "cli/postgres.h"
+#include "scheduler/store/depot.h"
 #include "scheduler/store/ledger.h"
 #include "scheduler/store/reports.h"
+#include "sql/files.h"
 #include "tests/support/refusal.h"
 
 namespace emosweep {
@@ -15,10 +17,10 @@ class Store : public testing::Test {
   Store() {
     ledger.load();
     Transaction transaction = database.begin();
-    transaction.one("dataset_insert", "talk", Digest(), Json::object());
+    transaction.one("dataset_insert", "talk", Digest(), Json::object(), 1, nullptr);
     transaction.commit();
     ledger.add_sweep(a_sweep("first"));
-    ledger.add_worker({.name = "w", .public_key = "key", .incarnation = 2},
+    ledger.add_worker({.name = "w", .public_key = "key", .incarnation = 2}, {1},
                       [](const KnownWorker&) { return std::vector{start(1)}; });
   }
 
@@ -28,13 +30,14 @@ class Store : public testing::Test {
                     .definition = {{"name", name}},
                     .device = Device::cpu,
                     .precision = Precision::fp32,
+                    .owner = {1},
                     .idempotency_key = "once"},
             .encodings = {{.digest = Digest::of("features"), .memory = {512, "lower it"}}},
             .configs = {{.digest = Digest::of("config"), .encoding = Digest::of("features")}},
             .seeds = {1, 2}};
   }
 
-  static Change start(int attempt) { return StartAttempt{{1}, {{{2}, attempt}, {0}}}; }
+  static Change start(int attempt) { return StartAttempt{{{{1}, {{{2}, attempt}, {0}}}}}; }
 
   void commit(const std::vector<Change>& changes) { ledger.commit(changes); }
 
@@ -43,7 +46,6 @@ class Store : public testing::Test {
                  {.attempt = {{2}, attempt},
                   .sequence = sequence,
                   .points = {{sequence, {{"loss", loss}}}},
-                  .first_line = sequence - 1,
                   .lines = {line}});
   }
 
@@ -56,8 +58,7 @@ class Store : public testing::Test {
   }
 
   ScratchFolder folder;
-  std::optional<cli::EmbeddedPostgres> postgres{
-      std::in_place, folder.path(), [](const std::string& reason) { ADD_FAILURE() << reason; }};
+  std::optional<cli::EmbeddedPostgres> postgres{std::in_place, folder.path()};
   Database database{postgres->address()};
   Ledger ledger{database};
 };
@@ -68,7 +69,7 @@ TEST_F(Store, LoadsWhatWasCommitted) {
   EXPECT_EQ(snapshot.jobs[0].recipe, Digest::of("features").hex());
   EXPECT_EQ(snapshot.jobs[0].memory.mib, 512);
   EXPECT_EQ(snapshot.jobs[2].needs, JobId{2});
-  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}, Precision::fp32, 512}));
+  EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}}));
 
   store_report(database, {1},
                {.attempt = {{2}, 1},
@@ -88,8 +89,7 @@ TEST_F(Store, ADecisionThatDoesNotFitWhatIsStoredChangesNothing) {
 }
 
 TEST_F(Store, ALaterLoadShutsOutAnOldScheduler) {
-  Database same(postgres->address());
-  Ledger(same).load();
+  Ledger(database).load();
   EXPECT_THROW(commit({RequeueJob{{{2}, 1}, "lost"}}), Superseded);
 }
 
@@ -117,6 +117,37 @@ TEST_F(Store, TakesAnyBytesAsText) {
   report(1, 1, "nul \0, bad \xff, \\u0000, '); DROP TABLE jobs; --"s, 0);
   EXPECT_THAT(log(),
               testing::ElementsAre("nul \ufffd, bad \ufffd, \\u0000, '); DROP TABLE jobs; --"));
+}
+
+TEST_F(Store, CleanUpTakesOnlyItsOwnFilesThatNothingNeedsOrPins) {
+  Depot depot(database, folder / "files", folder / "incoming");
+  const auto checkpoint = [&](int sequence) {
+    const Digest digest = depot.write(std::to_string(sequence), {1});
+    store_report(database, {1}, {.attempt = {{2}, 1}, .sequence = sequence, .checkpoint = digest});
+    return digest;
+  };
+  const Digest older = checkpoint(1);
+  const Digest newer = checkpoint(2);
+  const Digest on_its_way = depot.write("3", {1});
+  write_file(depot.path(Digest()), "of another database");
+  depot.clean_up();
+  EXPECT_FALSE(depot.has(older));
+  EXPECT_TRUE(depot.has(newer) && depot.has(on_its_way) && depot.has(Digest()));
+}
+
+TEST(Migrations, ANewerSchedulerMigratesWholeOrNotAtAllAndAnOlderOneRefuses) {
+  const ScratchFolder folder;
+  const cli::EmbeddedPostgres postgres(folder.path());
+  const auto open = [&](std::string_view change) {
+    std::vector<EmbeddedFile> migrations = migration_files();
+    migrations.push_back({"999_later.sql", change});
+    return Database(postgres.address(), migrations).begin().rows("users");
+  };
+  EXPECT_EQ(Database(postgres.address()).begin().rows("users").size(), 1);
+  EXPECT_THROW(open("UPDATE users SET name = 'half'; SELECT 1 / 0"), Error);
+  EXPECT_EQ(open("UPDATE users SET name = name || '-migrated'").at(0)["name"], "admin-migrated");
+  EXPECT_THAT(refusal_of([&] { Database{postgres.address()}; }),
+              testing::HasSubstr("belongs to a later emosweep"));
 }
 
 TEST_F(Store, SaysWhenPostgresIsGone) {

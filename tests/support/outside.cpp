@@ -13,6 +13,11 @@ std::filesystem::path reference_path(std::string_view relative) {
   return std::filesystem::absolute(folder != nullptr ? folder : "../shared") / relative;
 }
 
+int scale_from(const char* variable, int usual) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? std::stoi(value) : usual;
+}
+
 bool has_oracles() {
   return std::getenv("EMOSWEEP_ORACLE_PYTHON") != nullptr;
 }

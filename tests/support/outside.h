@@ -17,6 +17,9 @@ inline constexpr auto tiny_roberta = "tests/vectors/tiny-roberta";
 // A path in the folder of real corpora and test vectors, EMOSWEEP_REFERENCE_DIR.
 std::filesystem::path reference_path(std::string_view relative);
 
+// For a test that can be run at a larger scale: the variable's number, if it is set.
+int scale_from(const char* variable, int usual);
+
 // Whether EMOSWEEP_ORACLE_PYTHON names a Python that has deploy/environment-checks.yml's packages.
 bool has_oracles();
 

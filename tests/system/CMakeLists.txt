@@ -1,2 +1,5 @@
 emosweep_test(system_tests api cli corpus)
-add_dependencies(system_tests emosweep emosweep-trainer)
+add_dependencies(system_tests emosweep)
+if(TARGET emosweep-trainer)
+  add_dependencies(system_tests emosweep-trainer)
+endif()

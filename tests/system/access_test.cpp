@@ -2,9 +2,6 @@
 #include <set>
 #include <sstream>
 
-#include <fcntl.h>
-#include <sched.h>
-
 #include "common/files/digest.h"
 #include "tests/support/refusal.h"
 #include "tests/system/stack.h"
@@ -15,47 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 using Access = System;
-
-int status_of(const std::function<void()>& request) {
-  try {
-    request();
-  } catch (const Refused& refusal) {
-    return refusal.status;
-  }
-  return 200;
-}
-
-TEST_F(Access, EveryOperationButTwoNeedsAValidToken) {
-  start({"--slots", "0"});
-  const Json described = HttpClient(up->url(), "").get("/api/v1/openapi.json");
-  Words open;
-  for (const char* token : {"", "wrong"}) {
-    const HttpClient stranger(up->url(), token);
-    for (const auto& [pattern, operations] : described["paths"].items()) {
-      std::string path = pattern;
-      if (const std::size_t brace = path.find('{'); brace != std::string::npos) {
-        path.replace(brace, path.find('}') + 1 - brace, "1");
-      }
-      const std::map<std::string, std::function<void()>> requests{
-          {"get", [&] { stranger.get(path); }},
-          {"post", [&] { stranger.post(path, "{}"); }},
-          {"delete", [&] { stranger.remove(path); }},
-          {"put", [&] { stranger.upload(path, "LICENSE"); }}};
-      for (const auto& operation : operations.items()) {
-        if (status_of(requests.at(operation.key())) != 401) {
-          open.push_back(path);
-        }
-      }
-    }
-  }
-  EXPECT_EQ(open, (Words{"/api/v1/openapi.json", "/healthz", "/api/v1/openapi.json", "/healthz"}));
-
-  write_file(home / "wrong.token", "wrong\r\n");
-  const Ran worker = emosweep(
-      {"worker", "--join", up->url(), "--token-file", home / "wrong.token", "--dir", home / "w"});
-  EXPECT_EQ(worker.code, 2);
-  EXPECT_THAT(worker.err, HasSubstr("no valid token"));
-}
 
 TEST_F(Access, SecretsAreForTheirOwnerAndTheSavedTokenForItsServer) {
   start({"--slots", "0"});
@@ -136,20 +92,8 @@ TEST_F(Access, NothingListensBeyondLoopback) {
 
 // Whoever runs the tests, a user namespace shows them to `up` as the other kind of user.
 TEST_F(Access, UpRunsAsRootAndAsAnOrdinaryUser) {
-  const int other = geteuid() == 0 ? 1000 : 0;
-  prepare = [files = std::array<std::pair<const char*, std::string>, 3>{
-                 {{"/proc/self/uid_map", fmt::format("{} {} 1", other, geteuid())},
-                  {"/proc/self/setgroups", "deny"},
-                  {"/proc/self/gid_map", fmt::format("{} {} 1", other, getegid())}}}] {
-    return unshare(CLONE_NEWUSER) == 0 && std::ranges::all_of(files, [](const auto& file) {
-             return write(open(file.first, O_WRONLY), file.second.data(), file.second.size()) > 0;
-           });
-  };
-  try {
-    emosweep({"--version"});
-  } catch (const Error& error) {
-    GTEST_SKIP() << "user namespaces are forbidden: " << error.what();
-  }
+  SKIP_WITHOUT_NAMESPACES();
+  prepare = as_user(geteuid() == 0 ? 1000 : 0);
   start();
   EXPECT_EQ(ask({"submit", sweep_file(), "--wait"})["state"], "succeeded");
 }

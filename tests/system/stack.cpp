@@ -3,6 +3,10 @@
 #include <fstream>
 #include <thread>
 
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mount.h>
+
 #include "common/base/stopwatch.h"
 #include "common/base/words.h"
 #include "common/files/token.h"
@@ -60,6 +64,34 @@ bool is_alive(pid_t process) {
   return state != 'X' && state != 'Z';
 }
 
+std::function<bool()> as_user(int id, const std::filesystem::path& folder) {
+  if (!folder.empty()) {
+    std::filesystem::create_directories(folder);
+  }
+  const std::array<std::pair<const char*, std::string>, 3> files{
+      {{"/proc/self/uid_map", fmt::format("{} {} 1", id, geteuid())},
+       {"/proc/self/setgroups", "deny"},
+       {"/proc/self/gid_map", fmt::format("{} {} 1", id, getegid())}}};
+  const auto put = [](const auto& file) {
+    return write(open(file.first, O_WRONLY | O_CLOEXEC), file.second.data(), file.second.size()) >
+           0;
+  };
+  return [=] {
+    return unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && std::ranges::all_of(files, put) &&
+           (folder.empty() || mount("none", folder.c_str(), "tmpfs", 0, "size=64m") == 0);
+  };
+}
+
+FullDisk::FullDisk(pid_t owner, const std::filesystem::path& folder)
+    : ballast_(fmt::format("/proc/{}/root{}/ballast", owner, folder.string())) {
+  std::ofstream(ballast_) << std::string(64 << 20, ' ');
+}
+
+FullDisk::~FullDisk() {
+  std::error_code has_gone_with_its_owner;
+  std::filesystem::remove(ballast_, has_gone_with_its_owner);
+}
+
 Service::Service(const Command& command)
     : child_(command), id_(child_.id()), exit_(std::async(std::launch::async, [this] {
         auto announced = std::move(announced_);  // Broken, should the process end in silence.
@@ -67,17 +99,16 @@ Service::Service(const Command& command)
                            [](std::string_view line) { fmt::print(stderr, "{}\n", line); });
       })) {}
 
-std::string Service::url() {
-  return parse_json(announcement_.get()).at("url");
-}
-
 Exit Service::stop(int signal) {
   child_.signal(signal);
   return wait();
 }
 
 Command System::command(const Words& words) const {
-  return {sibling_program("emosweep"), words, environment, prepare};
+  Words all = launcher;
+  all.push_back(sibling_program("emosweep"));
+  all.insert(all.end(), words.begin(), words.end());
+  return {all.front(), {all.begin() + 1, all.end()}, environment, prepare};
 }
 
 Json System::ask(Words words) const {
@@ -107,6 +138,57 @@ void System::start(const Words& more) {
 
 HttpClient System::api() {
   return {up->url() + "/api/v1", read_token(home / "data/admin.token")};
+}
+
+Command System::worker(const std::string& folder, const Words& more, const std::string& url) {
+  if (!std::filesystem::exists(home / "worker.token")) {
+    write_file(home / "worker.token", emosweep({"token", "create", "workers", "--worker"}).out);
+  }
+  Words words{
+      "worker", "--join",     url.empty() ? up->url() : url, "--token-file", home / "worker.token",
+      "--dir",  home / folder};
+  words.insert(words.end(), more.begin(), more.end());
+  if (std::ranges::count(more, "--slots") == 0) {
+    words.insert(words.end(), {"--slots", "2"});
+  }
+  return command(words);
+}
+
+Command System::scheduler(const std::string& database, const Words& more) const {
+  Words words{"scheduler", "--database", database, "--json"};
+  words.insert(words.end(), more.begin(), more.end());
+  if (std::ranges::count(more, "--dir") == 0) {
+    words.insert(words.end(), {"--dir", home / "data"});
+  }
+  return command(words);
+}
+
+void System::use(Service& scheduler) {
+  environment["EMOSWEEP_URL"] = scheduler.announced()["local_url"];
+  environment["EMOSWEEP_TOKEN"] = read_token(
+      fmt::format("/proc/{}/root{}/data/admin.token", scheduler.id(), home.path().string()));
+  ask({"dataset", "add", "sample", "examples/sample.csv"});
+}
+
+std::vector<pid_t> System::processes(const std::string& name_prefix) const {
+  std::vector<pid_t> found;
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator("/proc")) {
+    const pid_t id = parse_number<pid_t>(path.filename().string()).value_or(0);
+    std::string variables;
+    if (look_up(id).name.starts_with(name_prefix) &&
+        std::getline(std::ifstream(path / "environ"), variables, '\1') &&
+        variables.find(environment.at("XDG_CONFIG_HOME")) != std::string::npos) {
+      found.push_back(id);
+    }
+  }
+  return found;
+}
+
+void System::wait_for_checkpoint(int id) const {
+  wait_until("there is a checkpoint", [&] {
+    const Json history = job(id)["history"];
+    return !history.empty() && !history.back()["checkpoint"].is_null();
+  });
 }
 
 std::string System::sweep_file(const std::string& rest) const {

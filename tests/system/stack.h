@@ -32,6 +32,22 @@ void wait_until(const std::string& what, const std::function<bool()>& holds);
 std::vector<pid_t> children_of(pid_t parent, const std::string& name_prefix = "");
 bool is_alive(pid_t process);
 
+// For Command::prepare. In a user namespace the program is that user; as root it has a small disk
+// of its own at `folder`, if one is given.
+std::function<bool()> as_user(int id, const std::filesystem::path& folder = {});
+
+// Fills such a disk, until it is destroyed.
+class FullDisk {
+ public:
+  FullDisk(pid_t owner, const std::filesystem::path& folder);
+  FullDisk(const FullDisk&) = delete;
+  FullDisk& operator=(const FullDisk&) = delete;
+  ~FullDisk();
+
+ private:
+  std::filesystem::path ballast_;
+};
+
 // A command that runs until it is stopped.
 class Service {
  public:
@@ -40,7 +56,8 @@ class Service {
 
   pid_t id() const { return id_; }
   // Waits for the line of `--json`.
-  std::string url();
+  std::string url() { return announced()["url"]; }
+  Json announced() { return parse_json(announcement_.get()); }
   std::vector<pid_t> trainers() const { return children_of(id_, "emosweep-train"); }
 
   Exit stop(int signal);
@@ -68,11 +85,19 @@ class System : public testing::Test {
   // `emosweep up`, with the sample as the dataset "sample".
   void start(const Words& more = {"--slots", "2"});
   HttpClient api();
+  // With two slots. It joins `url`, or else `up`.
+  Command worker(const std::string& folder, const Words& more = {}, const std::string& url = "");
+  // On a PostgreSQL at that address. The CLI uses it once `use` is called.
+  Command scheduler(const std::string& database, const Words& more = {"--port", "0"}) const;
+  void use(Service& scheduler);
+  // Those that this test has started, directly or not, whose names start so.
+  std::vector<pid_t> processes(const std::string& name_prefix) const;
 
   // A sweep file for a tiny model on the sample, with `rest` at its end, after its settings.
   std::string sweep_file(const std::string& rest = "") const;
   // Submits one train job, 3, that would run for hours, and waits until it has finished an epoch.
   void start_endless_job(int ranks = 1) const;
+  void wait_for_checkpoint(int id) const;
   Json job(int id) const { return ask({"show", std::to_string(id)}); }
 
   ScratchFolder home;
@@ -81,7 +106,13 @@ class System : public testing::Test {
                                                  {"EMOSWEEP_TOKEN", ""},
                                                  {"CUDA_VISIBLE_DEVICES", ""}};
   std::function<bool()> prepare;
+  Words launcher;  // A program and its arguments, through which commands are run.
   std::optional<Service> up;
 };
 
 }  // namespace emosweep
+
+#define SKIP_WITHOUT_NAMESPACES()                                                            \
+  if (run({"/bin/sh", {"-c", "unshare --map-root-user --mount --net ip link"}}).code != 0) { \
+    GTEST_SKIP() << "user namespaces are forbidden, or `ip` is missing";                     \
+  }

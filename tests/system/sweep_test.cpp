@@ -83,9 +83,7 @@ TEST_F(System, TwoRanksAndLocalTrainingEndWhereOneRankDoes) {
 TEST_F(System, AWorkerWithItsOwnCacheEncodesWithRobertaOnTwoRanks) {
   SKIP_WITHOUT_ORACLES();  // They stand for leave to download.
   start({"--slots", "0"});
-  const Service worker(
-      command({"worker", "--join", up->url(), "--token-file", home / "data/admin.token", "--dir",
-               home / "worker", "--slots", "2"}));
+  const Service lender(worker("worker"));
   const Json sweep =
       ask({"submit", sweep_file("resources: {ranks: 2}"), "--set",
            "encoder.name=FacebookAI/roberta-base", "--set", "encoder.finetune_epochs=0", "--wait"});
@@ -119,7 +117,9 @@ TEST_F(System, AQueuedJobSaysWhyAndAWatcherSeesTheTimeLeft) {
   start_endless_job();
   wait_until("there is an estimate", [&] { return api().get("/sweeps/1")["seconds_left"] > 60; });
   ask({"submit", sweep_file("resources: {ranks: 2}")});
-  EXPECT_EQ(ask({"jobs", "4"})[0]["reason"], "needs 2 slots on one worker, and the largest has 1");
+  EXPECT_EQ(ask({"jobs", "4"})[0]["reason"],
+            "needs 2 slots, and the largest worker has 1; workers that are started with "
+            "--advertise can share a job");
 
   Child watcher(command({"watch", "1"}));
   std::string shown;

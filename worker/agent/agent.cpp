@@ -24,9 +24,9 @@ class Agent {
   Agent(const AgentOptions& options, const Capacity& capacity, const Identity& identity)
       : link_({options.url, options.token}, identity, capacity),
         workshop_{.scheduler = {options.url, options.token},
-                  .cache = options.file_store
-                               ? FileCache(*options.file_store, std::nullopt)
-                               : FileCache(options.folder / "files", options.lend.cache_gib * (1 << 30)),
+                  .cache = options.file_store ? FileCache(*options.file_store, std::nullopt)
+                                              : FileCache(options.folder / "files",
+                                                          options.lend.cache_gib * (1 << 30)),
                   .scratch = options.folder / "attempts",
                   .capacity = capacity,
                   .threads_per_slot = std::max(1, usable_cores() / capacity.slots),
@@ -144,7 +144,8 @@ void run_agent(const AgentOptions& options, const std::stop_token& stop) {
   const FolderLock lock(options.folder);
   Capacity capacity = divide_machine(
       ask_for_hardware(), usable_cores(), usable_memory_mib(),
-      lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device)), lend.slots);
+      lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device)),
+      lend.slots);
   capacity.memory_mib = lend.memory_gib ? *lend.memory_gib * 1024 : capacity.memory_mib;
   capacity.spans = lend.advertise.has_value();
   spdlog::info("lending {} on {} with {:.1f} GiB to {}", count_of(capacity.slots, "slot"),

@@ -19,7 +19,8 @@ std::string address_of(const Digest& digest) {
 // A trainer cannot tell its own fault from its machine's.
 void blame_a_full_disk(Outcome& outcome, const fs::path& folder) {
   auto* failure = std::get_if<Failed>(&outcome);
-  if (failure != nullptr && failure->cause == Cause::crash && fs::space(folder).available < (1 << 20)) {
+  if (failure != nullptr && failure->cause == Cause::crash &&
+      fs::space(folder).available < (1 << 20)) {
     *failure = {"its worker's disk is full", Cause::machine};
   }
 }
@@ -93,7 +94,8 @@ RankJob Execution::prepare(const fs::path& folder) {
               .rank = placement_.first_rank,
               .ranks = assignment.ranks,
               .device = workshop_.capacity.device,
-              .threads = workshop_.threads_per_slot * static_cast<int>(placement_.slots.size()) / placement_.ranks,
+              .threads = workshop_.threads_per_slot * static_cast<int>(placement_.slots.size()) /
+                         placement_.ranks,
               .precision = placement_.precision};
   fs::create_directory(job.output);
   for (const auto& [name, digest] : assignment.inputs) {
@@ -101,7 +103,8 @@ RankJob Execution::prepare(const fs::path& folder) {
     if (fs::exists(file) || workshop_.cache.lend(digest, file)) {
       continue;
     }
-    persist(hurry, [&](const HttpClient& scheduler) { scheduler.download(address_of(digest), file); });
+    persist(hurry,
+            [&](const HttpClient& scheduler) { scheduler.download(address_of(digest), file); });
     if (Digest::of_file(file) != digest) {
       throw Error("its {} arrived damaged", name);
     }
@@ -158,7 +161,8 @@ std::optional<Outcome> Execution::train(const RankJob& job, const std::stop_toke
                    stop);
   // Only a job that has not ended needs its last checkpoint.
   if (outcome && std::holds_alternative<Failed>(*outcome) && uploader.joinable()) {
-    const std::stop_callback on_stop(stop, [source = uploader.get_stop_source()]() mutable { source.request_stop(); });
+    const std::stop_callback on_stop(
+        stop, [source = uploader.get_stop_source()]() mutable { source.request_stop(); });
     uploader.join();
   }
   return outcome;
@@ -180,7 +184,9 @@ void Execution::upload_checkpoint(const std::stop_token& stop, const fs::path& f
 
 Digest Execution::upload(const std::stop_token& stop, const fs::path& file, Seconds patience) {
   Digest digest = Digest::of_file(file);
-  persist(stop, [&](const HttpClient& scheduler) { scheduler.upload(address_of(digest), file); }, patience);
+  persist(
+      stop, [&](const HttpClient& scheduler) { scheduler.upload(address_of(digest), file); },
+      patience);
   return digest;
 }
 

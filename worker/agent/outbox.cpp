@@ -56,7 +56,8 @@ void Outbox::add(Ending ending) {
 
 std::optional<Report> Outbox::due(Time now) {
   const std::scoped_lock lock(mutex_);
-  const bool has_news = progress_ || !points_.empty() || !lines_.empty() || meeting_ || checkpoint_ || ending_;
+  const bool has_news =
+      progress_ || !points_.empty() || !lines_.empty() || meeting_ || checkpoint_ || ending_;
   if (under_way_ ? now < resend_at_ : !has_news) {
     return std::nullopt;
   }
@@ -65,7 +66,8 @@ std::optional<Report> Outbox::due(Time now) {
                   .sequence = ++sequence_,
                   .progress = std::exchange(progress_, {}),
                   .points = take_batch(points_),
-                  .lines = take_batch(lines_), .meeting = std::exchange(meeting_, {})};
+                  .lines = take_batch(lines_),
+                  .meeting = std::exchange(meeting_, {})};
     if (points_.empty() && lines_.empty()) {
       under_way_->checkpoint = std::exchange(checkpoint_, {});
       under_way_->ending = std::exchange(ending_, {});

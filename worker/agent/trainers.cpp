@@ -73,7 +73,8 @@ class Ranks {
     } else if ((silence_ += tick) > patience) {
       fail({fmt::format("the trainer showed no sign of life for {:.0f} s", patience.count()),
             spans_ ? Cause::link : Cause::crash});
-    } else if (const Order order = supervision_.next_order(); order != Order::none && !since_stop_) {
+    } else if (const Order order = supervision_.next_order();
+               order != Order::none && !since_stop_) {
       since_stop_ = order == Order::stop ? std::optional(0s) : std::nullopt;
       for (Child& child : children_) {
         child.write(fmt::format("{}\n", name_of(order)));
@@ -92,7 +93,9 @@ class Ranks {
           [&](const Progressed& event) { rank == 0 ? supervision_.on_progress(event) : void(); },
           [&](const Measured& event) { supervision_.on_point(event); },
           [&](const Checkpointed& event) { supervision_.on_checkpoint(event); },
-          [&](const Failed& event) { outcome_ = *(complaint = {prefix + event.reason, event.cause}); },
+          [&](const Failed& event) {
+            outcome_ = *(complaint = {prefix + event.reason, event.cause});
+          },
           [&](const auto& event) { outcome_ = event; }};
       std::visit(take, parse_json(line).get<TrainerEvent>());
     };
@@ -102,9 +105,11 @@ class Ranks {
     };
     try {
       const Exit exit = children_[index].wait(on_event, on_log);
-      finish(exit.succeeded() ? std::nullopt : std::optional(complaint.value_or(explain(exit, prefix))));
+      finish(exit.succeeded() ? std::nullopt
+                              : std::optional(complaint.value_or(explain(exit, prefix))));
     } catch (const std::exception& error) {
-      finish(Failed{fmt::format("{}cannot follow the trainer: {}", prefix, error.what()), Cause::crash});
+      finish(Failed{fmt::format("{}cannot follow the trainer: {}", prefix, error.what()),
+                    Cause::crash});
     }
   }
 

@@ -65,7 +65,9 @@ NamedTensors Adam::state() const {
   NamedTensors tensors;
   for (const auto& [name, state] : states_) {
     if (state.updates.defined()) {
-      tensors.insert({{name + "/mean", state.mean}, {name + "/square", state.square}, {name + "/updates", state.updates}});
+      tensors.insert({{name + "/mean", state.mean},
+                      {name + "/square", state.square},
+                      {name + "/updates", state.updates}});
     }
   }
   return tensors;

@@ -33,7 +33,8 @@ NamedTensors take_group(const NamedTensors& file, const std::string& group) {
 
 void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
   const auto& [position, learner] = checkpoint;
-  std::string state = dump_json({{"format", format}, {"position", position}, {"steps", learner.steps}});
+  std::string state =
+      dump_json({{"format", format}, {"position", position}, {"steps", learner.steps}});
   state.resize((state.size() / sizeof(float) + 1) * sizeof(float), ' ');  // Keeps the rest aligned.
   NamedTensors file{{"state", at::from_blob(state.data(), {std::ssize(state)}, at::kByte)},
                     {"loss", position.loss}};
@@ -54,8 +55,9 @@ Checkpoint load_checkpoint(const std::filesystem::path& path) {
     throw InputError("the checkpoint is of format {}, which needs a later emosweep",
                      dump_json(state["format"]));
   }
-  Checkpoint checkpoint{state.at("position"),
-                        {state.at("steps"), take_group(file, "weights/"), take_group(file, "optimizer/")}};
+  Checkpoint checkpoint{
+      state.at("position"),
+      {state.at("steps"), take_group(file, "weights/"), take_group(file, "optimizer/")}};
   checkpoint.position.loss = file.at("loss");
   if (auto& best = checkpoint.position.best) {
     best->weights = take_group(file, "best/");

@@ -43,8 +43,8 @@ struct Checkpoint {
   LearnerState learner;
 };
 
-// Replaces the file at `path`, where a reader finds the old one or the new one, whole. Throws Error,
-// and then leaves nothing behind. docs/formats.md has the format.
+// Replaces the file at `path`, where a reader finds the old one or the new one, whole. Throws
+// Error, and then leaves nothing behind. docs/formats.md has the format.
 void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint);
 
 // Its tensors are on the CPU, and mapped from the file. Throws InputError for a later format.

@@ -49,7 +49,8 @@ void agree_on_use(const NamedTensors& parameters, NamedTensors& gradients, const
 }  // namespace
 
 BatchGradient batch_gradient(const Model& model, const Examples& examples, const Selection& batch,
-                             std::uint64_t step_seed, const Group& group, const std::function<void()>& on_run) {
+                             std::uint64_t step_seed, const Group& group,
+                             const std::function<void()>& on_run) {
   BatchGradient result{.loss = at::zeros({}, group.device())};
   const Selection share = shard(batch, group.rank(), group.size());
   for (const Share run :

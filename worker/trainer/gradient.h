@@ -16,7 +16,8 @@ struct BatchGradient {
 
 // Every rank passes the whole batch, works on its own share in runs that keep to the budget, and
 // gets the whole batch's result. The batch has a labelled utterance.
-BatchGradient batch_gradient(const Model& model, const Examples& examples, const Selection& batch,
-                             std::uint64_t step_seed, const Group& group, const std::function<void()>& on_run = [] {});
+BatchGradient batch_gradient(
+    const Model& model, const Examples& examples, const Selection& batch, std::uint64_t step_seed,
+    const Group& group, const std::function<void()>& on_run = [] {});
 
 }  // namespace emosweep

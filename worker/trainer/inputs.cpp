@@ -26,7 +26,8 @@ Examples make_examples(const RankJob& job, const Dataset& dataset, at::Device de
                        const std::function<Tensor()>& features) {
   const Settings& settings = job.task.settings;
   const auto reading = reading_of(job.task.model, settings);
-  Examples examples = reading ? Examples(dataset, write_script(job, dataset, *reading), settings.integer("token_budget"), device)
+  Examples examples = reading ? Examples(dataset, write_script(job, dataset, *reading),
+                                         settings.integer("token_budget"), device)
                               : Examples(dataset, features(), device);
   examples.squeeze(job.squeeze);
   return examples;

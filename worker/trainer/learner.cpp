@@ -22,7 +22,8 @@ std::vector<Selection> Learner::batches(int epoch) const {
 
 Tensor Learner::step(const Selection& batch, const std::function<void()>& on_run) {
   const std::uint64_t step_seed = derive_seed(derive_seed(seed_, "dropout"), steps_++);
-  const auto [loss, gradients] = batch_gradient(*model_, examples_, batch, step_seed, group_, on_run);
+  const auto [loss, gradients] =
+      batch_gradient(*model_, examples_, batch, step_seed, group_, on_run);
   optimizer_.step(gradients);
   return loss;
 }

@@ -62,7 +62,8 @@ Failed explain_failure() {
     return out_of_memory;
   } catch (const c10::Error& error) {
     const std::string text = error.what_without_backtrace();
-    return text.find("can't allocate memory") != std::string::npos ? out_of_memory : Failed{text, Cause::crash};
+    return text.find("can't allocate memory") != std::string::npos ? out_of_memory
+                                                                   : Failed{text, Cause::crash};
   } catch (const InputError& error) {
     return {error.what(), Cause::job};
   } catch (const LinkBroken& error) {

@@ -55,7 +55,8 @@ class Training {
     const std::int64_t patience = job_.task.settings.integer("patience");
     int& epoch = position_.epoch;
     std::optional<BestEpoch>& best = position_.best;
-    for (; epoch <= epochs_ && (!best || patience == 0 || epoch - best->epoch <= patience); ++epoch) {
+    for (; epoch <= epochs_ && (!best || patience == 0 || epoch - best->epoch <= patience);
+         ++epoch) {
       const double loss = train_epoch();
       Scored validation = score(Split::validation);
       if (!std::isfinite(loss) || !std::isfinite(validation.metrics.at("validation.loss"))) {
@@ -78,7 +79,8 @@ class Training {
       learner_.restore(checkpoint.learner);
       position_ = std::move(checkpoint.position);
       position_.loss = position_.loss.to(group_.device());
-      reporter_.log(fmt::format("resuming epoch {} after step {}", position_.epoch, position_.batches_done));
+      reporter_.log(
+          fmt::format("resuming epoch {} after step {}", position_.epoch, position_.batches_done));
     }
   }
 
@@ -92,7 +94,8 @@ class Training {
       const Stopwatch stopwatch;
       const Selection& batch = batches[done++];
       position_.loss.add_(learner_.step(batch, [&] { reporter_.pulse(); }));
-      reporter_.progress((position_.epoch - 1 + static_cast<double>(done) / batches.size()) / epochs_);
+      reporter_.progress((position_.epoch - 1 + static_cast<double>(done) / batches.size()) /
+                         epochs_);
       if (const auto loss = recent.add(position_.loss, count_labelled(batch))) {
         reporter_.log(fmt::format("step {}/{} of epoch {}  recent loss {:.4f}", done,
                                   batches.size(), position_.epoch, *loss));
@@ -116,7 +119,8 @@ class Training {
         save_checkpoint(job_.checkpoint, {position_, learner_.state()});
         reporter_.tell(Checkpointed{stopwatch.seconds()});
       } catch (const std::runtime_error& error) {
-        reporter_.log(fmt::format("no checkpoint was taken, so the last one stands: {}", error.what()));
+        reporter_.log(
+            fmt::format("no checkpoint was taken, so the last one stands: {}", error.what()));
       }
     }
     if (order == Order::stop) {
@@ -125,7 +129,8 @@ class Training {
   }
 
   Scored score(Split split) const {
-    auto [loss, predictions] = evaluate(learner_.model(), examples_, split, group_, [&](double) { reporter_.pulse(); });
+    auto [loss, predictions] =
+        evaluate(learner_.model(), examples_, split, group_, [&](double) { reporter_.pulse(); });
     Metrics metrics = score_split(dataset_, split, predictions.labels);
     metrics[fmt::format("{}.loss", name_of(split))] = loss;
     return {std::move(metrics), std::move(predictions)};

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# sanitize.sh BUILD JOBS
+# Runs the tests of a sanitized build, and fails if any process that they start makes a report.
+set -euo pipefail
+
+reports=$1/reports
+rm -rf "$reports"
+mkdir "$reports"
+export ASAN_OPTIONS=log_path=$reports/address UBSAN_OPTIONS=log_path=$reports/undefined
+TSAN_OPTIONS="log_path=$reports/thread suppressions=$(realpath "$(dirname "$0")/thread.supp")"
+export TSAN_OPTIONS EMOSWEEP_SEEDS=100
+unset EMOSWEEP_ORACLE_PYTHON
+
+status=0
+ctest --test-dir "$1" -j "$2" --output-on-failure -E NOT_BUILT || status=$?
+if grep -r -h -A 30 -e 'Sanitizer: ' -e 'runtime error' "$reports"; then
+  status=1
+fi
+exit "$status"

@@ -1,0 +1,224 @@
+#include <thread>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/write.hpp>
+
+#include "common/files/digest.h"
+#include "scheduler/api/server.h"
+#include "tests/support/refusal.h"
+#include "tests/system/stack.h"
+
+namespace emosweep {
+namespace {
+
+using testing::HasSubstr;
+using testing::UnorderedElementsAre;
+
+int status_of(const std::function<void()>& request) {
+  try {
+    request();
+  } catch (const Refused& refusal) {
+    return refusal.status;
+  }
+  return 200;
+}
+
+class Accounts : public System {
+ protected:
+  std::string add_user(const std::string& name, const std::string& role) const {
+    return ask({"user", "add", name, "--role", role})["token"];
+  }
+
+  // An empty token is the admin's saved one.
+  void become(const std::string& token) { environment["EMOSWEEP_TOKEN"] = token; }
+
+  // Those of the API's operations that the token is not turned away from.
+  Words open_to(const std::string& token) {
+    const HttpClient client(up->url(), token);
+    Words open;
+    for (const Json described = client.get("/api/v1/openapi.json");
+         const auto& [pattern, operations] : described["paths"].items()) {
+      std::string path = pattern;
+      if (const std::size_t brace = path.find('{'); brace != std::string::npos) {
+        path.replace(brace, path.find('}') + 1 - brace, "99");
+      }
+      write_file(home / "body", "{}");
+      const std::map<std::string, std::function<void()>> requests{
+          {"get", [&] { client.get(path); }},
+          {"post", [&] { client.post(path, "{}"); }},
+          {"delete", [&] { client.remove(path); }},
+          {"put", [&] { client.upload(path, home / "body"); }}};
+      for (const auto& [method, operation] : operations.items()) {
+        if (const int status = status_of(requests.at(method)); status != 401 && status != 403) {
+          open.push_back(operation["operationId"]);
+        }
+      }
+    }
+    return open;
+  }
+};
+
+TEST_F(Accounts, EveryRouteIsWalkedWithNoTokenAViewersAWorkersAndAMembers) {
+  start({"--slots", "0"});
+  for (const char* token : {"", "wrong"}) {
+    EXPECT_THAT(open_to(token), UnorderedElementsAre("get_health", "get_openapi"));
+  }
+  EXPECT_THAT(open_to(ask({"token", "create", "w", "--worker"})["token"]),
+              UnorderedElementsAre("get_health", "get_openapi", "get_file", "put_file",
+                                   "get_assignment", "join_worker"));
+  Words viewers = open_to(add_user("vera", "viewer"));
+  EXPECT_THAT(viewers, testing::AllOf(testing::Contains("get_report"),
+                                      testing::Not(testing::Contains("get_assignment"))));
+  Words members = open_to(add_user("max", "member"));
+  std::erase_if(members,
+                [&](const std::string& one) { return std::ranges::count(viewers, one) > 0; });
+  EXPECT_THAT(members,
+              UnorderedElementsAre("put_file", "add_dataset", "upload_dataset", "remove_dataset",
+                                   "add_encoder", "submit_sweep", "cancel_sweep", "pause_sweep",
+                                   "resume_sweep", "retry_sweep"));
+  std::erase_if(viewers, [](const std::string& one) {
+    return one.starts_with("get_") || one.starts_with("list_");
+  });
+  EXPECT_THAT(viewers, UnorderedElementsAre("add_token", "revoke_token"));
+}
+
+TEST_F(Accounts, OnlyItsOwnerOrAnAdminChangesASweepOrRemovesADataset) {
+  start({"--slots", "0"});
+  const std::string ann = add_user("ann", "member");
+  const std::string bob = add_user("bob", "member");
+  become(ann);
+  EXPECT_EQ(ask({"submit", sweep_file()})["owner"], "ann");
+  become(bob);
+  for (const char* verb : {"cancel", "pause", "resume", "retry"}) {
+    expect_refusals({{{verb, "1"}, "sweep 1 is ann's"}});
+  }
+  expect_refusals({{{"dataset", "rm", "sample", "--yes"}, "only its owner or an admin"},
+                   {{"token", "create", "w", "--worker"}, "only an admin"},
+                   {{"token", "revoke", "2"}, "there is no token '2'"}});
+  become(ann);
+  EXPECT_EQ(ask({"pause", "1"})["state"], "paused");
+  become("");
+  EXPECT_EQ(ask({"cancel", "1"})["state"], "cancelled");
+}
+
+TEST_F(Accounts, ALimitedProjectsDataAndAllThatIsMadeFromItAreForItsMembers) {
+  start();
+  const std::string ann = add_user("ann", "member");
+  const std::string bob = add_user("bob", "member");
+  ask({"project", "limit", "usc", "ann"});
+  become(ann);
+  write_file(home / "licensed.csv", read_file("examples/sample.csv") + "61,A,Secret,joy,test\n");
+  expect_refusals({{{"dataset", "add", "licensed", home / "licensed.csv", "--project", "ucs"},
+                    "no limited project 'ucs'"}});
+  const std::string digest =
+      ask({"dataset", "add", "licensed", home / "licensed.csv", "--project", "usc"})["digest"];
+  ask({"submit", sweep_file(), "--set", "dataset=licensed", "--wait"});
+  ask({"submit", sweep_file("project: usc"), "--wait"});
+  ask({"export", "1", home / "model"});
+  const std::string weights = job(3)["outputs"]["weights.safetensors"];
+
+  become(bob);
+  const HttpClient outsider(up->url() + "/api/v1", bob);
+  EXPECT_EQ(ask({"dataset", "ls"}).size(), 1);
+  for (const char* list : {"/sweeps", "/jobs", "/projects"}) {
+    EXPECT_EQ(outsider.get(list), Json::array()) << list;
+  }
+  for (const std::string& path :
+       Words{"/datasets/licensed", "/sweeps/1", "/sweeps/4", "/sweeps/tiny/report",
+             "/sweeps/1/model", "/jobs?sweep=1", "/jobs/3", "/jobs/3/log", "/jobs/3/curves",
+             "/jobs/3/predictions", "/jobs/6/model", "/files/" + digest, "/files/" + weights}) {
+    EXPECT_EQ(status_of([&] { outsider.get(path); }), 404) << path;
+  }
+  EXPECT_THAT(refusal_of([&] {
+                outsider.post("/datasets", dump_json({{"name", "mine"}, {"digest", digest}}));
+              }),
+              HasSubstr("has not been uploaded"));
+  expect_refusals(
+      {{{"submit", sweep_file(), "--set", "dataset=licensed"}, "there is no dataset"},
+       {{"submit", sweep_file(), "--set", "project=usc"}, "is limited to its members"}});
+  become("");
+  ask({"project", "open", "usc"});
+  EXPECT_EQ(outsider.get("/sweeps").size(), 2);
+}
+
+TEST_F(Accounts, TokensAreStoredHashedAndStopWorkingWhenRevoked) {
+  start({"--slots", "0", "--lease", "1"});
+  const Json vera = ask({"user", "add", "vera", "--role", "viewer"});
+  Service lender(worker("worker"));
+  wait_until("it has joined", [&] { return !ask({"workers"}).empty(); });
+  ask({"token", "revoke", dump_json(ask({"token", "ls"}).back()["id"])});
+  EXPECT_EQ(lender.wait().code(), 2);
+
+  const auto is_on_disk = [&](const std::string& text) {
+    return run({"/bin/grep", {"-rqF", text, home / "data/postgres"}}).code == 0;
+  };
+  EXPECT_TRUE(is_on_disk(Digest::of(vera["token"].get<std::string>()).hex()));
+  EXPECT_FALSE(is_on_disk(vera["token"]));
+
+  const HttpClient admin = api();
+  EXPECT_EQ(ask({"login", vera["link"]})["role"], "viewer");
+  expect_refusals({{{"submit", sweep_file()}, "the token has the role viewer"}});
+  admin.remove("/users/vera");
+  expect_refusals({{{"sweeps"}, "no valid token"}});
+  EXPECT_THAT(refusal_of([&] { admin.remove("/users/admin"); }), HasSubstr("stays as it is"));
+}
+
+TEST_F(Accounts, WithACertificateTheApiSpeaksOnlyHttps) {
+  ASSERT_EQ(
+      run({"/bin/sh",
+           {"-c", R"(cd "$0" && openssl req -x509 -newkey ed25519 -nodes -keyout key -out cert \
+                  -subj /CN=test -addext subjectAltName=IP:127.0.0.1)",
+            home.path()}})
+          .code,
+      0);
+  start({"--slots", "0", "--tls-cert", home / "cert", "--tls-key", home / "key"});
+  const std::string link = ask({"user", "add", "ann", "--role", "admin"})["link"];
+  ASSERT_THAT(link, testing::StartsWith("https://127.0.0.1:"));
+  EXPECT_THAT(emosweep({"login", link}).err, HasSubstr("certificate"));
+  EXPECT_THROW(HttpClient("http" + up->url().substr(5), "").get("/healthz"), Unavailable);
+
+  environment["SSL_CERT_FILE"] = environment["CURL_CA_BUNDLE"] = home / "cert";
+  ask({"login", link});
+  const Service lender(worker("worker"));
+  EXPECT_EQ(ask({"submit", sweep_file(), "--wait"})["state"], "succeeded");
+  expect_refusals({{{"up", "--dir", home / "other", "--port", "0", "--tls-cert", home / "cert",
+                     "--tls-key", "LICENSE"},
+                    "cannot serve TLS"}});
+}
+
+TEST(HttpServer, ClosesConnectionsThatAreTooManyOrTooSlow) {
+  namespace asio = boost::asio;
+  using namespace std::chrono_literals;
+  const ScratchFolder folder;
+  HttpServer server("127.0.0.1", 0, {}, {.connections = 2, .for_a_head = 1s, .for_a_piece = 1s});
+  server.serve(
+      [](const Request&) {
+        return Endpoint{99, false, [](const Request&) { return Response{Json(true)}; }};
+      },
+      folder.path());
+  asio::io_context context;
+  std::vector<asio::ip::tcp::socket> slow;
+  for (const std::string_view start :
+       {"GET / HT", "POST / HTTP/1.1\r\nContent-Length: 99\r\n\r\n"}) {
+    slow.emplace_back(context).connect(
+        {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(server.port())});
+    asio::write(slow.back(), asio::buffer(start));
+  }
+  const HttpClient client(fmt::format("http://127.0.0.1:{}", server.port()), "");
+  EXPECT_THROW(client.get("/"), Unavailable);
+  for (auto& socket : slow) {
+    boost::system::error_code closed;
+    for (int sent = 0; !closed; std::this_thread::sleep_for(100ms)) {
+      ASSERT_LT(++sent, 50) << "a trickle keeps it open";
+      asio::write(socket,
+                  asio::buffer(std::string_view(
+                      &socket == slow.data() && sent == 1 ? "TP/1.1\r\nX: " : "x")),
+                  closed);
+    }
+  }
+  EXPECT_EQ(client.get("/"), true);
+}
+
+}  // namespace
+}  // namespace emosweep
