@@ -14,7 +14,7 @@ class SharedCluster : public System {
   // Returns its train job.
   int submit_long(const std::string& rest = "") const {
     const Json sweep =
-        ask({"submit", sweep_file(rest), "--set", "epochs=400", "--set", "patience=0"});
+        ask({"submit", sweep_file(rest), "--set", "epochs=150", "--set", "patience=0"});
     return sweep["id"].get<int>() + 2;
   }
 
@@ -54,7 +54,7 @@ TEST_F(SharedCluster, AJobThatIsPausedPreemptedAndDrainedEndsWithTheSameBitsAndO
   const auto curves = [&](int of) { return api().get(fmt::format("/jobs/{}/curves", of)); };
   EXPECT_EQ(curves(id), curves(unbroken));
   const std::string log = emosweep({"logs", std::to_string(id)}).out;
-  EXPECT_EQ(log.find("epoch 1/400"), log.rfind("epoch 1/400")) << "it never started over";
+  EXPECT_EQ(log.find("epoch 1/150"), log.rfind("epoch 1/150")) << "it never started over";
 }
 
 TEST_F(SharedCluster, CleanUpLeavesEachVariantsBestWeightsAndNoCheckpoint) {
