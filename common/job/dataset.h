@@ -72,7 +72,7 @@ inline constexpr int max_vector_width = 8192;
 void check_dataset(const Dataset& dataset);
 
 // The stored form, whose SHA-256 is the dataset's digest. Equal datasets give equal bytes.
-// docs/api.md has the format.
+// docs/formats.md has the format.
 std::string serialize_dataset(const Dataset& dataset);
 
 // Reads the stored form and checks it. Throws InputError.
