@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstring>
 #include <fstream>
+#include <mutex>
 
 #include <cpr/session.h>
 #include <cpr/util.h>
@@ -23,6 +24,13 @@ std::string explain(const cpr::Response& response, const std::string& body) {
   } catch (const std::exception&) {
     return fmt::format("{} answered {}: {:.200}", response.url.str(), response.status_code, body);
   }
+}
+
+// Making one asks for curl's version, which curl writes into a static buffer.
+cpr::Session new_session() {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  return {};
 }
 
 bool is_success(const cpr::Response& response) {
@@ -80,7 +88,7 @@ class HttpClient::Exchange {
     }
   }
 
-  cpr::Session session;
+  cpr::Session session = new_session();
 
  private:
   static std::string proxy_exceptions() {
