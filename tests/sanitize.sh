@@ -11,8 +11,14 @@ TSAN_OPTIONS="log_path=$reports/thread suppressions=$(realpath "$(dirname "$0")/
 export TSAN_OPTIONS EMOSWEEP_SEEDS=100
 unset EMOSWEEP_ORACLE_PYTHON
 
+# Under ThreadSanitizer no process has a single thread, which root needs to start PostgreSQL.
+launcher=() left_out=NOT_BUILT
+if [[ $1 == *-thread ]]; then
+  launcher=(unshare --map-user 1000 --map-group 1000) left_out+='|UpRunsAsRoot'
+fi
+
 status=0
-ctest --test-dir "$1" -j "$2" --output-on-failure -E NOT_BUILT || status=$?
+"${launcher[@]}" ctest --test-dir "$1" -j "$2" --output-on-failure -E "$left_out" || status=$?
 if grep -r -h -A 30 -e 'Sanitizer: ' -e 'runtime error' "$reports"; then
   status=1
 fi

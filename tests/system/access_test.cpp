@@ -93,7 +93,8 @@ TEST_F(Access, NothingListensBeyondLoopback) {
 // Whoever runs the tests, a user namespace shows them to `up` as the other kind of user.
 TEST_F(Access, UpRunsAsRootAndAsAnOrdinaryUser) {
   SKIP_WITHOUT_NAMESPACES();
-  prepare = as_user(geteuid() == 0 ? 1000 : 0);
+  const std::string other = geteuid() == 0 ? "1000" : "0";
+  launcher = {"/usr/bin/unshare", "--map-user", other, "--map-group", other};
   start();
   EXPECT_EQ(ask({"submit", sweep_file(), "--wait"})["state"], "succeeded");
 }

@@ -30,10 +30,9 @@ class Chaos : public System {
 
   // Worker 0 has a small disk of its own.
   void start_worker(int index) {
-    Command lend = worker(fmt::format("worker{}", index), {"--slots", "2", "--checkpoint", "0.2"},
-                          service->url());
-    lend.prepare = index == 0 ? as_user(0, home / "worker0") : nullptr;
-    workers.at(index).emplace(lend);
+    const Command lend = worker(fmt::format("worker{}", index),
+                                {"--slots", "2", "--checkpoint", "0.2"}, service->url());
+    workers.at(index).emplace(index == 0 ? on_a_small_disk(lend, home / "worker0") : lend);
   }
 
   void kill_a_trainer() {

@@ -188,10 +188,7 @@ TEST_F(Failure, AJobTrainsOnAndLosesNothingWhileItsSchedulerAndPostgresAreAway) 
 TEST_F(Failure, AFullDiskKeepsTheLastGoodCheckpointAndSaysSo) {
   SKIP_WITHOUT_NAMESPACES();
   start({"--slots", "0", "--lease", "1"});
-  prepare = as_user(0, home / "small");
-  const Command on_a_small_disk = worker("small", {"--checkpoint", "0.2"});
-  prepare = {};
-  Service lender(on_a_small_disk);
+  Service lender(on_a_small_disk(worker("small", {"--checkpoint", "0.2"}), home / "small"));
   start_endless_job();
   wait_for_checkpoint(3);
   wait_until("a checkpoint fails", [&] {
@@ -207,9 +204,7 @@ TEST_F(Failure, AFullDiskKeepsTheLastGoodCheckpointAndSaysSo) {
 TEST_F(Failure, AResultWaitsForRoomOnTheSchedulersDisk) {
   SKIP_WITHOUT_NAMESPACES();
   const cli::EmbeddedPostgres postgres(home.path());
-  prepare = as_user(0, home / "data");
-  Service small(scheduler(postgres.address()));
-  prepare = {};
+  Service small(on_a_small_disk(scheduler(postgres.address()), home / "data"));
   use(small);
   const Service lender(worker("worker", {}, small.url()));
   {

@@ -3,10 +3,6 @@
 #include <fstream>
 #include <thread>
 
-#include <fcntl.h>
-#include <sched.h>
-#include <sys/mount.h>
-
 #include "common/base/stopwatch.h"
 #include "common/base/words.h"
 #include "common/files/token.h"
@@ -64,22 +60,13 @@ bool is_alive(pid_t process) {
   return state != 'X' && state != 'Z';
 }
 
-std::function<bool()> as_user(int id, const std::filesystem::path& folder) {
-  if (!folder.empty()) {
-    std::filesystem::create_directories(folder);
-  }
-  const std::array<std::pair<const char*, std::string>, 3> files{
-      {{"/proc/self/uid_map", fmt::format("{} {} 1", id, geteuid())},
-       {"/proc/self/setgroups", "deny"},
-       {"/proc/self/gid_map", fmt::format("{} {} 1", id, getegid())}}};
-  const auto put = [](const auto& file) {
-    return write(open(file.first, O_WRONLY | O_CLOEXEC), file.second.data(), file.second.size()) >
-           0;
-  };
-  return [=] {
-    return unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && std::ranges::all_of(files, put) &&
-           (folder.empty() || mount("none", folder.c_str(), "tmpfs", 0, "size=64m") == 0);
-  };
+Command on_a_small_disk(Command command, const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  command.arguments.insert(command.arguments.begin(),
+                           {"--map-root-user", "--mount", "sh", "-c",
+                            R"(mount -t tmpfs -o size=64m none "$0" && exec "$@")", folder,
+                            std::exchange(command.program, "/usr/bin/unshare")});
+  return command;
 }
 
 FullDisk::FullDisk(pid_t owner, const std::filesystem::path& folder)
@@ -108,7 +95,7 @@ Command System::command(const Words& words) const {
   Words all = launcher;
   all.push_back(sibling_program("emosweep"));
   all.insert(all.end(), words.begin(), words.end());
-  return {all.front(), {all.begin() + 1, all.end()}, environment, prepare};
+  return {all.front(), {all.begin() + 1, all.end()}, environment};
 }
 
 Json System::ask(Words words) const {

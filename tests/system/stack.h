@@ -32,9 +32,8 @@ void wait_until(const std::string& what, const std::function<bool()>& holds);
 std::vector<pid_t> children_of(pid_t parent, const std::string& name_prefix = "");
 bool is_alive(pid_t process);
 
-// For Command::prepare. In a user namespace the program is that user; as root it has a small disk
-// of its own at `folder`, if one is given.
-std::function<bool()> as_user(int id, const std::filesystem::path& folder = {});
+// The same command, with a small disk of its own at `folder`.
+Command on_a_small_disk(Command command, const std::filesystem::path& folder);
 
 // Fills such a disk, until it is destroyed.
 class FullDisk {
@@ -105,7 +104,6 @@ class System : public testing::Test {
                                                  {"EMOSWEEP_URL", ""},
                                                  {"EMOSWEEP_TOKEN", ""},
                                                  {"CUDA_VISIBLE_DEVICES", ""}};
-  std::function<bool()> prepare;
   Words launcher;  // A program and its arguments, through which commands are run.
   std::optional<Service> up;
 };
