@@ -69,7 +69,7 @@ class Story : public testing::Test {
   }
 
   // With a recipe, the first job encodes for the rest.
-  Changes submit(Sweep sweep, int count, const std::optional<std::string>& recipe = {}) {
+  Changes submit(const Sweep& sweep, int count, const std::optional<std::string>& recipe = {}) {
     std::vector<Job> jobs;
     jobs.reserve(count);
     const JobId first{10 * sweep.id.value};

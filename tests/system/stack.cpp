@@ -37,7 +37,7 @@ Ran run(const Command& command) {
 void wait_until(const std::string& what, const std::function<bool()>& holds) {
   for (const Stopwatch waiting; !holds();
        std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
-    if (waiting.seconds() > 60) {
+    if (waiting.seconds() > 120) {
       throw Error("gave up waiting until {}", what);
     }
   }

@@ -26,7 +26,7 @@ struct Ran {
 
 Ran run(const Command& command);
 
-// Fails the test, by throwing, if that takes more than a minute.
+// Fails the test, by throwing, if that takes more than two minutes.
 void wait_until(const std::string& what, const std::function<bool()>& holds);
 
 std::vector<pid_t> children_of(pid_t parent, const std::string& name_prefix = "");

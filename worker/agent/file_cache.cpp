@@ -40,7 +40,8 @@ void FileCache::trim() const {
   }
   std::ranges::sort(copies, std::greater());
   for (std::uint64_t bytes = 0; const auto& [used, path] : copies) {
-    if ((bytes += fs::file_size(path)) > *max_bytes_) {
+    bytes += fs::file_size(path);
+    if (bytes > *max_bytes_) {
       fs::remove(path);
     }
   }

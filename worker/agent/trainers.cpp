@@ -68,9 +68,13 @@ class Ranks {
  private:
   void supervise(Seconds tick, const std::stop_token& stop) {
     const Seconds patience = supervision_.patience.value_or(Seconds::max());
-    if (stop.stop_requested() || (since_stop_ && (*since_stop_ += tick) > patience)) {
+    silence_ += tick;
+    if (since_stop_) {
+      *since_stop_ += tick;
+    }
+    if (stop.stop_requested() || (since_stop_ && *since_stop_ > patience)) {
       fail({"it was stopped", Cause::yielded});
-    } else if ((silence_ += tick) > patience) {
+    } else if (silence_ > patience) {
       fail({fmt::format("the trainer showed no sign of life for {:.0f} s", patience.count()),
             spans_ ? Cause::link : Cause::crash});
     } else if (const Order order = supervision_.next_order();
