@@ -1,5 +1,7 @@
 add_library(sql STATIC)
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
+file(GLOB views CONFIGURE_DEPENDS views/*.sql)
 file(GLOB queries CONFIGURE_DEPENDS queries/*.sql)
 emosweep_embed(sql migration_files ${migrations})
+emosweep_embed(sql view_files ${views})
 emosweep_embed(sql query_files ${queries})

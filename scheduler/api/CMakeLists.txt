@@ -3,4 +3,5 @@ find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 
 emosweep_library(api PUBLIC store spec PRIVATE corpus report Boost::url OpenSSL::SSL spdlog::spdlog)
-emosweep_embed(api api_files ${CMAKE_CURRENT_SOURCE_DIR}/openapi.yaml)
+file(GLOB descriptions CONFIGURE_DEPENDS openapi/*.yaml)
+emosweep_embed(api api_files ${descriptions})

@@ -11,7 +11,7 @@
 
 namespace emosweep {
 
-// A request that has been matched to an operation of openapi.yaml. What reads it throws InputError
+// A request that has been matched to an operation of openapi/. What reads it throws InputError
 // for a value of the wrong form.
 struct Call {
   const Services& services;
@@ -49,10 +49,13 @@ Json ask_of_job(const Call& call, Transaction& transaction, std::string_view sta
 // Knowing a file's digest does not give the right to it. Throws InputError.
 std::filesystem::path own_upload(const Call& call, const Digest& digest);
 
-// The sweep's table of variants.
-Json make_report(Transaction& transaction, SweepId id);
+// By operationId.
+using Handler = Response (*)(const Call&);
+using Handlers = std::map<std::string, Handler>;
 
-// One for each operationId.
+Handlers report_handlers();
+Handlers submission_handlers();
+
 Response get_caller(const Call& call);
 Response list_users(const Call& call);
 Response add_user(const Call& call);
@@ -77,11 +80,9 @@ Response remove_dataset(const Call& call);
 Response list_datasets(const Call& call);
 Response add_encoder(const Call& call);
 Response list_encoders(const Call& call);
-Response submit_sweep(const Call& call);
 Response list_sweeps(const Call& call);
 Response get_sweep(const Call& call);
 Response cancel_sweep(const Call& call);
-Response get_report(const Call& call);
 Response list_jobs(const Call& call);
 Response get_job(const Call& call);
 Response get_log(const Call& call);

@@ -2,6 +2,7 @@
 
 #include "common/files/model_folder.h"
 #include "scheduler/api/call.h"
+#include "scheduler/api/reports.h"
 
 namespace emosweep {
 namespace {

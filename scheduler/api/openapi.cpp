@@ -11,8 +11,10 @@ std::vector<EmbeddedFile> api_files();
 
 const Json& openapi_document() {
   static const Json document = [] {
-    const auto [name, text] = api_files().front();
-    Json made = Field::parse(std::string(text), std::string(name)).to_json();
+    Json made;
+    for (const auto& [name, text] : api_files()) {
+      made.update(Field::parse(std::string(text), std::string(name)).to_json(), true);
+    }
     Json& schemas = made["components"]["schemas"];
     for (const ModelSpec& model : model_specs()) {
       schemas["SweepFile"]["properties"]["model"]["enum"].push_back(model.name);

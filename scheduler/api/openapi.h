@@ -4,7 +4,7 @@
 
 namespace emosweep {
 
-// openapi.yaml, with each model's settings filled in.
+// The files of openapi/ as one, with each model's settings filled in.
 const Json& openapi_document();
 
 }  // namespace emosweep

@@ -13,8 +13,6 @@
 namespace emosweep {
 namespace {
 
-using Handler = Response (*)(const Call&);
-
 Response get_health(const Call& call) {
   return {Json{{"ready", call.services.database.begin().one("ping")}}};
 }
@@ -23,7 +21,7 @@ Response get_openapi(const Call& /*call*/) {
   return {openapi_document()};
 }
 
-const std::map<std::string, Handler> handlers{
+const Handlers own_handlers{
     {"get_health", get_health},
     {"get_openapi", get_openapi},
     {"get_caller", get_caller},
@@ -50,11 +48,9 @@ const std::map<std::string, Handler> handlers{
     {"list_datasets", list_datasets},
     {"add_encoder", add_encoder},
     {"list_encoders", list_encoders},
-    {"submit_sweep", submit_sweep},
     {"list_sweeps", list_sweeps},
     {"get_sweep", get_sweep},
     {"cancel_sweep", cancel_sweep},
-    {"get_report", get_report},
     {"list_jobs", list_jobs},
     {"get_job", get_job},
     {"get_log", get_log},
@@ -86,7 +82,8 @@ struct Route {
   }
 };
 
-Route read_route(const std::string& path, const std::string& method, const Json& operation) {
+Route read_route(const std::string& path, const std::string& method, const Json& operation,
+                 const Handlers& handlers) {
   Route route{.method = method,
               .roles = operation.at("x-roles").get<std::vector<Role>>(),
               .handler = handlers.at(operation.at("operationId"))};
@@ -158,10 +155,13 @@ auto reporting_outages(const auto& work) {
 }  // namespace
 
 Router make_router(const Services& services) {
+  Handlers handlers = own_handlers;
+  handlers.merge(report_handlers());
+  handlers.merge(submission_handlers());
   std::vector<Route> routes;
   for (const auto& [path, operations] : openapi_document().at("paths").items()) {
     for (const auto& [method, operation] : operations.items()) {
-      routes.push_back(read_route(path, method, operation));
+      routes.push_back(read_route(path, method, operation, handlers));
     }
   }
   invariant(routes.size() == handlers.size(), "every handler is described");

@@ -5,7 +5,7 @@
 
 namespace emosweep {
 
-// Routes by openapi.yaml, so that what is served is what is described. Every operation but those
+// Routes by openapi/, so that what is served is what is described. Every operation but those
 // that say `security: []` needs a valid token. `services` must outlive the router.
 Router make_router(const Services& services);
 

@@ -54,6 +54,8 @@ class Submission {
     return {{"name", file_.name},
             {"objective", plan_.objective},
             {"warnings", plan_.warnings},
+            {"count", plan_.seeds.size() * plan_.configs.size()},
+            {"upcoming", 0},
             {"jobs", std::move(jobs)}};
   }
 
@@ -117,8 +119,6 @@ class Submission {
   Plan plan_;
 };
 
-}  // namespace
-
 Response submit_sweep(const Call& call) {
   const auto key = call.request.header("idempotency-key");
   if (key) {
@@ -138,6 +138,12 @@ Response submit_sweep(const Call& call) {
     }
   }
   return {std::move(sweep), 201};
+}
+
+}  // namespace
+
+Handlers submission_handlers() {
+  return {{"submit_sweep", submit_sweep}};
 }
 
 }  // namespace emosweep

@@ -19,10 +19,10 @@ namespace emosweep {
 using Time = std::chrono::steady_clock::time_point;
 using Duration = std::chrono::steady_clock::duration;
 
-enum class JobState { queued, running, succeeded, diverged, failed, cancelled };
+enum class JobState { queued, running, succeeded, pruned, diverged, failed, cancelled };
 constexpr auto names_of(JobState) {
   return std::to_array<std::string_view>(
-      {"queued", "running", "succeeded", "diverged", "failed", "cancelled"});
+      {"queued", "running", "succeeded", "pruned", "diverged", "failed", "cancelled"});
 }
 
 struct Sweep {

@@ -104,6 +104,9 @@ void migrate(pqxx::connection& link, const std::vector<EmbeddedFile>& files) {
     work.exec(files[index].text);
     work.exec("INSERT INTO migrations VALUES ($1)", pqxx::params(std::string(files[index].name)));
   }
+  for (const EmbeddedFile& file : view_files()) {
+    work.exec(file.text);
+  }
   work.commit();
 }
 

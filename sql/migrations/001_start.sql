@@ -35,10 +35,6 @@ CREATE TABLE limited_projects (
   members bigint[] NOT NULL
 );
 
-CREATE FUNCTION sees(who bigint, project text) RETURNS boolean LANGUAGE sql STABLE
-RETURN NOT EXISTS (SELECT FROM limited_projects WHERE name = project AND who <> ALL (members))
-    OR EXISTS (SELECT FROM users WHERE id = who AND role = 'admin');
-
 -- Every file of the store, once for each time that it came. Clean-up deletes no other, and none
 -- that is pinned, which it is until something refers to it.
 CREATE TABLE uploads (
@@ -61,7 +57,6 @@ CREATE TABLE datasets (
   removed_at  timestamptz
 );
 CREATE UNIQUE INDEX one_dataset_for_a_name ON datasets (name) WHERE removed_at IS NULL;
-CREATE VIEW present_datasets AS SELECT * FROM datasets WHERE removed_at IS NULL;
 
 CREATE TABLE encoders (
   name     text,
@@ -109,12 +104,6 @@ CREATE TABLE sweeps (
   CONSTRAINT one_sweep_for_a_key UNIQUE (owner, idempotency_key)
 );
 CREATE INDEX sweeps_by_name ON sweeps (name);
-
-CREATE FUNCTION visible_sweeps(who bigint) RETURNS SETOF sweeps LANGUAGE sql STABLE
-BEGIN ATOMIC
-  SELECT s.* FROM sweeps s JOIN datasets d ON d.id = s.dataset
-  WHERE sees(who, s.project) AND sees(who, d.project);
-END;
 
 CREATE TABLE jobs (
   id       bigint PRIMARY KEY DEFAULT nextval('ids'),
@@ -168,11 +157,6 @@ CREATE TABLE shares (
   FOREIGN KEY (job, attempt) REFERENCES attempts
 );
 
-CREATE FUNCTION workers_of(job bigint, attempt integer) RETURNS text LANGUAGE sql STABLE
-RETURN (SELECT string_agg(w.name, ', ' ORDER BY s.placement -> 'first_rank')
-        FROM shares s JOIN workers w ON w.id = s.worker
-        WHERE s.job = workers_of.job AND s.attempt = workers_of.attempt);
-
 -- What an attempt reported on success. It counts once a job points to it.
 CREATE TABLE results (
   id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -205,65 +189,3 @@ CREATE TABLE log_lines (
   line    text NOT NULL,
   PRIMARY KEY (job, attempt, number)
 );
-
--- The files of features that there are, with the digest of the dataset that each was made from.
-CREATE VIEW features AS
-SELECT r.id AS result, j.inputs ->> 'dataset.json' AS dataset,
-       r.outputs ->> 'features.safetensors' AS file
-FROM results r JOIN jobs j ON j.id = r.job WHERE r.outputs ? 'features.safetensors';
-
--- Jobs as the API lists them.
-CREATE VIEW job_summaries AS
-SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.variants,
-       j.memory -> 'mib' AS memory_mib,
-       j.variants ->> 0 AS variant,
-       nullif(j.model, '') AS model,
-       CASE WHEN j.kind = 'train' THEN j.seed END AS seed,
-       coalesce(r.metrics, a.latest, '{}') AS metrics,
-       coalesce(r.warnings, '[]') AS warnings,
-       CASE j.state WHEN 'queued' THEN 0 WHEN 'running' THEN a.progress ELSE 1 END AS progress,
-       extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at)::float8 AS seconds,
-       workers_of(a.job, a.number) AS worker
-FROM jobs j
-LEFT JOIN results r ON r.id = j.result
-LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'queued';
-
--- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
--- are any, of those that are encoding.
-CREATE VIEW sweep_summaries AS
-SELECT s.id, s.name, s.project, d.name AS dataset, s.objective, s.variants, s.encoders,
-       s.warnings, s.priority, s.ranks, s.device, s.precision, s.submitted_at, t.counts,
-       s.max_parallel, s.paused, (SELECT name FROM users WHERE id = s.owner) AS owner,
-       CASE WHEN t.unfinished > 0 AND s.paused IS NOT NULL THEN 'paused'
-            WHEN t.unfinished > 0 AND t.unfinished = t.queued THEN 'queued'
-            WHEN t.unfinished > 0 THEN 'running'
-            WHEN t.cancelled > 0 THEN 'cancelled'
-            WHEN t.failed > 0 OR t.trained = 0 THEN 'failed'
-            ELSE 'succeeded' END AS state,
-       t.phase, t.progress, t.seconds_left
-FROM sweeps s JOIN datasets d ON d.id = s.dataset, LATERAL (
-  WITH kinds AS (
-    SELECT kind, count(*) AS jobs,
-           count(*) FILTER (WHERE state = 'queued') AS queued,
-           count(*) FILTER (WHERE state = 'running') AS running,
-           count(*) FILTER (WHERE state = 'succeeded') AS succeeded,
-           count(*) FILTER (WHERE state = 'diverged') AS diverged,
-           count(*) FILTER (WHERE state = 'failed') AS failed,
-           count(*) FILTER (WHERE state = 'cancelled') AS cancelled,
-           sum(progress) AS done,
-           sum(seconds) FILTER (WHERE state IN ('running', 'succeeded') AND progress > 0)
-             / sum(progress) FILTER (WHERE state IN ('running', 'succeeded') AND progress > 0
-                                       AND seconds IS NOT NULL) AS pace
-    FROM job_summaries WHERE sweep = s.id GROUP BY kind
-  ), phase AS (
-    SELECT * FROM kinds
-    ORDER BY kind = 'train' AND queued < jobs DESC, queued + running > 0 DESC, kind LIMIT 1
-  )
-  SELECT sum(k.queued) AS queued, sum(k.queued + k.running) AS unfinished,
-         sum(k.failed) AS failed, sum(k.cancelled) AS cancelled,
-         sum(k.succeeded) FILTER (WHERE k.kind = 'train') AS trained,
-         jsonb_object_agg(k.kind, to_jsonb(k) - 'kind' - 'done' - 'pace') AS counts,
-         p.kind AS phase, p.done / p.jobs AS progress,
-         p.pace * (p.jobs - p.done) / nullif(p.running, 0) AS seconds_left
-  FROM kinds k, phase p GROUP BY p.kind, p.done, p.jobs, p.pace, p.running
-) t;

@@ -85,6 +85,9 @@ WITH ended AS (
   WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
     AND state IN ('queued', 'running')
   RETURNING id, reason
+), cancelled AS (
+  UPDATE sweeps SET is_cancelled = true
+  WHERE $2 = 'cancelled' AND id IN (SELECT sweep FROM jobs JOIN ended USING (id))
 ), closed AS (
   UPDATE attempts a SET ended_at = now(), reason = ended.reason
   FROM ended WHERE a.job = ended.id AND a.ended_at IS NULL

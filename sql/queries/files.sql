@@ -21,7 +21,7 @@ SELECT to_jsonb(true) WHERE EXISTS (
 -- checkpoints_forget: all but the last of each job that may still run. A failed one may for a week.
 UPDATE attempts a SET checkpoint = NULL FROM jobs j
 WHERE j.id = a.job AND a.checkpoint IS NOT NULL AND a.ended_at IS NOT NULL AND (
-  j.state IN ('succeeded', 'diverged', 'cancelled')
+  j.state IN ('succeeded', 'pruned', 'diverged', 'cancelled')
   OR (j.state = 'failed' AND a.ended_at < now() - interval '7 days')
   OR EXISTS (SELECT FROM attempts b
              WHERE b.job = a.job AND b.number > a.number AND b.checkpoint IS NOT NULL));
@@ -52,7 +52,7 @@ WITH unneeded AS (
   EXCEPT SELECT f.value FROM encoders, jsonb_each_text(files) f
   EXCEPT SELECT checkpoint FROM attempts WHERE checkpoint IS NOT NULL
   EXCEPT SELECT f.value FROM results r JOIN jobs j ON j.id = r.job, jsonb_each_text(r.outputs) f
-         WHERE r.attempt = j.attempts AND j.state IN ('running', 'succeeded')
+         WHERE r.id = j.result OR (r.attempt = j.attempts AND j.state = 'running')
 ), forgotten AS (
   DELETE FROM uploads WHERE digest IN (SELECT digest FROM unneeded)
 )

@@ -5,9 +5,10 @@ FROM sweeps WHERE idempotency_key = $1 AND owner = $3;
 -- sweep_insert: takes the row as JSON; no row means that its dataset, of the digest $2, is gone.
 INSERT INTO sweeps (name, project, dataset, definition, objective, variants, encoders, warnings,
                     priority, ranks, device, precision, owner, max_parallel, keeps_all_weights,
-                    idempotency_key)
+                    idempotency_key, file)
 SELECT s.name, s.project, d.id, definition, objective, variants, encoders, warnings,
-       priority, ranks, device, precision, s.owner, max_parallel, keeps_all_weights, idempotency_key
+       priority, ranks, device, precision, s.owner, max_parallel, keeps_all_weights, idempotency_key,
+       definition::text
 FROM jsonb_populate_record(NULL::sweeps, $1::jsonb - 'dataset') s
 JOIN present_datasets d ON d.name = $1 ->> 'dataset' AND d.digest = $2 RETURNING to_jsonb(id);
 

@@ -16,7 +16,7 @@ SELECT to_jsonb(s) FROM sweep_summaries s WHERE id IN (SELECT id FROM visible_sw
 ORDER BY id DESC;
 
 -- sweep: with its file.
-SELECT to_jsonb(s) || jsonb_build_object('definition', w.definition)
+SELECT to_jsonb(s) || jsonb_build_object('definition', w.definition, 'file', w.file)
 FROM sweep_summaries s JOIN sweeps w USING (id) WHERE id = $1;
 
 -- jobs: of one sweep, in one state or in any for NULL, and as many as $3.
@@ -41,6 +41,7 @@ FROM workers w ORDER BY w.id;
 -- job: no row means that there is no such job.
 SELECT to_jsonb(s) || jsonb_build_object(
   'details', coalesce(r.details, '{}'),
+  'provenance', (SELECT provenance FROM job_provenance WHERE job = j.id),
   'inputs', j.inputs,
   'outputs', coalesce(r.outputs, '{}'),
   'history', (

@@ -29,11 +29,12 @@ const std::map<std::string, std::string> may_include{
     {"worker/agent", "common/"},
     {"scheduler/core", light},
     {"scheduler/report", light},
-    {"scheduler/store", "common/|scheduler/core/|sql/|pqxx/"},
-    {"scheduler/api", "common/|scheduler/(core|report|store)/|boost/beast/"},
+    {"scheduler/search", light + "|common/spec/"},
+    {"scheduler/store", "common/|scheduler/(core|search)/|sql/|pqxx/"},
+    {"scheduler/api", "common/|scheduler/(core|report|search|store)/|boost/beast/"},
     {"scheduler/daemon", "common/|scheduler/"},
     {"sql", light},
-    {"cli", "common/|scheduler/daemon/scheduler.h|worker/agent/"},
+    {"cli", "common/|scheduler/daemon/scheduler.h|scheduler/search/|worker/agent/"},
 };
 
 TEST(Project, IncludesPointOneWay) {

@@ -1,5 +1,5 @@
-# The router reads this file: an operation is served by the handler that its operationId names, to
-# a token with one of its x-roles.
+# The files of this folder are merged into one document. The router reads it: an operation is served
+# by the handler that its operationId names, to a token with one of its x-roles.
 openapi: "3.1.0"
 info:
   title: emosweep
@@ -246,27 +246,6 @@ paths:
           description: The latest first.
           content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Sweep"}}}}
         default: *failure
-    post:
-      operationId: submit_sweep
-      x-roles: *members
-      summary: Check a sweep file and queue its jobs
-      x-max-bytes: 1048576
-      parameters:
-        - {name: dry_run, in: query, description: List the train jobs and queue nothing., schema: {type: boolean}}
-        - {name: set, in: query, description: KEY=VALUE over the file., schema: {type: array, items: {type: string}}}
-        - {name: file, in: query, description: The file's name in messages., schema: {type: string}}
-        - {name: Idempotency-Key, in: header, description: A repeat returns the first sweep., schema: {type: string}}
-      requestBody:
-        required: true
-        content:
-          application/json: &sweep_file {schema: {$ref: "#/components/schemas/SweepFile"}}
-          application/yaml: *sweep_file
-      responses:
-        "200": {description: "For a dry run: `jobs` as {variant, seed, settings}, and `warnings`."}
-        "201": &a_sweep
-          description: The sweep.
-          content: {application/json: {schema: {$ref: "#/components/schemas/Sweep"}}}
-        default: *failure
   /api/v1/sweeps/{sweep}:
     get:
       operationId: get_sweep
@@ -274,7 +253,11 @@ paths:
       summary: A sweep, with its progress and its file
       parameters:
         - &sweep {name: sweep, in: path, required: true, description: An id or else the latest of that name., schema: {type: string}}
-      responses: {"200": *a_sweep, default: *failure}
+      responses:
+        "200": &a_sweep
+          description: The sweep.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Sweep"}}}
+        default: *failure
   /api/v1/sweeps/{sweep}/cancel:
     post:
       operationId: cancel_sweep
@@ -303,17 +286,6 @@ paths:
       summary: Queue its failed jobs again, and count them as `retried`
       parameters: [*sweep]
       responses: {"200": *a_sweep, default: *failure}
-  /api/v1/sweeps/{sweep}/report:
-    get:
-      operationId: get_report
-      x-roles: *users
-      summary: Compare the variants
-      parameters: [*sweep]
-      responses:
-        "200":
-          description: The table.
-          content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}
-        default: *failure
   /api/v1/sweeps/{sweep}/model:
     get:
       operationId: get_sweep_model
@@ -443,7 +415,7 @@ components:
           schema: {type: object, required: [error], properties: {error: {type: string}}}
   schemas:
     Digest: {type: string, pattern: "^[0-9a-f]{64}$"}
-    JobState: {type: string, enum: [queued, running, succeeded, diverged, failed, cancelled]}
+    JobState: {type: string, enum: [queued, running, succeeded, pruned, diverged, failed, cancelled]}
     Settings: {description: A model's settings by their dotted names.}
     Objective:
       type: object
@@ -473,30 +445,6 @@ components:
         revision: {type: string}
         files: *encoder_files
         uploaded: {type: boolean, description: Otherwise it is from Hugging Face.}
-    SweepFile:
-      type: object
-      required: [dataset, model]
-      properties:
-        name: {type: string}
-        project: {type: string}
-        dataset: {type: string}
-        model: {type: string}
-        preset: {type: string}
-        settings: &settings {$ref: "#/components/schemas/Settings"}
-        parameters: {type: object, description: The grid as W&B spells it.}
-        variants: {type: object, additionalProperties: *settings}
-        seeds: {anyOf: [{type: integer, minimum: 1}, {type: array, items: *count}]}
-        method: {type: string, enum: [grid]}
-        metric: {type: object, required: [name], properties: {name: {type: string}, goal: {type: string}}}
-        run_cap: {type: integer, minimum: 1}
-        resources:
-          type: object
-          properties:
-            ranks: {type: integer, minimum: 1, maximum: 64}
-            device: {type: string, enum: [auto, gpu, cpu]}
-        priority: {type: integer}
-        max_parallel: {type: integer, minimum: 1}
-        keep_weights: {type: string, enum: [best, all]}
     Sweep:
       type: object
       required: [id, name, project, dataset, state, counts]
@@ -508,6 +456,10 @@ components:
         state: {type: string, enum: [queued, running, paused, succeeded, failed, cancelled]}
         paused: {type: [string, "null"], description: Why.}
         owner: {type: string}
+        method: {type: string, enum: [grid, random, bayes]}
+        upcoming: {type: integer, description: Train jobs that its search has yet to add.}
+        ending: {type: [string, "null"], description: Why its search ended early.}
+        file: {type: string, description: "Its file as YAML, with every change made since. Not in lists."}
         objective: {$ref: "#/components/schemas/Objective"}
         variants: *names
         warnings: *names
@@ -534,7 +486,10 @@ components:
         variant: *maybe_text
         variants: *names
         seed: {type: [integer, "null"]}
-        settings: *settings
+        settings: {$ref: "#/components/schemas/Settings"}
+        config: {type: string, description: The same for the seeds of one config.}
+        reused_from: {type: [integer, "null"], description: The identical job whose result it has.}
+        provenance: {$ref: "#/components/schemas/Provenance"}
         attempts: *count
         memory_mib: {type: integer, description: What a rank is estimated to need.}
         metrics:
@@ -545,26 +500,3 @@ components:
         progress: {type: number}
         seconds: &maybe_number {type: [number, "null"]}
         worker: *maybe_text
-    Report:
-      type: object
-      required: [metric, rows, notes]
-      properties:
-        metric: {type: string}
-        notes: *names
-        rows:
-          type: array
-          items:
-            type: object
-            properties:
-              variant: {type: string}
-              settings: *settings
-              searched: *names
-              best_job: {type: [integer, "null"]}
-              validation_mean: *maybe_number
-              n: *count
-              mean: *maybe_number
-              std: *maybe_number
-              delta: *maybe_number
-              delta_low: *maybe_number
-              delta_high: *maybe_number
-              p: *maybe_number
