@@ -4,12 +4,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/base/json.h"
 #include "common/base/words.h"
 
 namespace emosweep {
+
+// A refusal of one field, which a form can show beside it.
+class FieldError : public InputError {
+ public:
+  FieldError(std::string dotted_path, const std::string& message)
+      : InputError("{}", message), path(std::move(dotted_path)) {}
+
+  std::string path;  // Empty for the whole document.
+};
 
 // A value in a YAML or JSON document that knows where it was written, so that it can say what is
 // wrong with it. The accessors throw InputError, with the place, if it is of another kind.
@@ -46,13 +56,14 @@ struct Field {
   void allow_only(const std::vector<std::string>& keys) const;
 
   Json to_json() const;
+  std::string to_yaml() const;  // With its keys in their order.
 
   // "<place>: <path>: <remark>"
   std::string remark(std::string_view words) const;
 
   template <typename... Args>
   [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
-    throw InputError("{}", remark(fmt::format(format, std::forward<Args>(args)...)));
+    throw FieldError(path, remark(fmt::format(format, std::forward<Args>(args)...)));
   }
 
   // For "must be a number, not <this>".

@@ -117,7 +117,33 @@ class Converter {
   std::size_t bytes_ = 0;
 };
 
+void emit(YAML::Emitter& out, const Field& field) {
+  if (field.kind == Field::Kind::empty) {
+    out << YAML::Null;
+  } else if (field.kind == Field::Kind::scalar) {
+    out << (field.quoted ? YAML::DoubleQuoted : YAML::Auto) << field.scalar;
+  } else if (field.kind == Field::Kind::list) {
+    out << YAML::Flow << YAML::BeginSeq;
+    for (const Field& item : field.children) {
+      emit(out, item);
+    }
+    out << YAML::EndSeq;
+  } else {
+    out << (field.children.empty() ? YAML::Flow : YAML::Block) << YAML::BeginMap;
+    for (const Field& entry : field.children) {
+      emit(out << YAML::Key << entry.key << YAML::Value, entry);
+    }
+    out << YAML::EndMap;
+  }
+}
+
 }  // namespace
+
+std::string Field::to_yaml() const {
+  YAML::Emitter out;
+  emit(out, *this);
+  return std::string(out.c_str()) + "\n";
+}
 
 Field Field::parse(const std::string& text, const std::string& file) {
   const auto locate = [&](const YAML::Mark& mark) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -23,6 +24,9 @@ class Control {
   virtual void tell(const Event& event) = 0;
   // Returns how many failed jobs are queued again.
   virtual int retry(SweepId sweep) = 0;
+  // For a change to stored sweeps or jobs that the core does not make: commits what `change` does
+  // while nothing is being decided, and has the core start afresh from what is then stored.
+  virtual void change_store(const std::function<void(Transaction&)>& change) = 0;
   // With its features. Returns the files that nothing needs any more. Throws InputError if a sweep
   // on it has not ended.
   virtual std::vector<Digest> remove_dataset(const std::string& name) = 0;

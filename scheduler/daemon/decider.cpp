@@ -78,6 +78,13 @@ std::string Decider::state_of(WorkerId worker) {
   return state;
 }
 
+void Decider::change_store(const std::function<void(Transaction&)>& change) {
+  with_cluster([&](Cluster& /*cluster*/) {
+    ledger_.change(change);
+    cluster_.reset();
+  });
+}
+
 std::vector<Digest> Decider::remove_dataset(const std::string& name) {
   std::vector<Digest> unneeded;
   with_cluster([&](Cluster& /*cluster*/) {

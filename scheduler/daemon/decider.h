@@ -35,6 +35,7 @@ class Decider final : public Control {
   SweepId submit(const NewSweep& sweep) override;
   void tell(const Event& event) override;
   int retry(SweepId sweep) override;
+  void change_store(const std::function<void(Transaction&)>& change) override;
   std::vector<Digest> remove_dataset(const std::string& name) override;
   Welcome join(const JoinRequest& request, TokenId token) override;
   void expel(WorkerId worker) override { workers_.expel(worker); }

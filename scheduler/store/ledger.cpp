@@ -82,9 +82,13 @@ void Ledger::commit(std::span<const Change> changes) {
   if (changes.empty()) {
     return;
   }
+  change([&](Transaction& transaction) { store(transaction, changes); });
+}
+
+void Ledger::change(const std::function<void(Transaction&)>& work) {
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
-  store(transaction, changes);
+  work(transaction);
   transaction.commit();
 }
 

@@ -28,6 +28,9 @@ class Ledger {
   // Queues the sweep's failed jobs again. Empty if there is none that can run.
   std::optional<SweepQueued> retry(SweepId sweep);
 
+  // Commits what `work` does, unless another scheduler has loaded since.
+  void change(const std::function<void(Transaction&)>& work);
+
   // See Control::remove_dataset.
   std::vector<Digest> remove_dataset(const std::string& name);
 
