@@ -31,6 +31,21 @@ struct SubmitOptions {
   bool wait = false;
 };
 
+struct ReportOptions {
+  std::vector<std::string> sections;  // To show besides the table.
+  std::optional<std::string> baseline;
+  std::optional<std::string> metric;
+  std::optional<std::string> paper;  // A folder.
+};
+
+struct ReproduceOptions {
+  std::string paper;
+  std::vector<std::string> datasets;
+  std::optional<int> seeds;
+  std::vector<std::string> assignments;
+  bool dry_run = false;
+};
+
 struct TrainOptions {
   std::string file;
   std::vector<std::string> assignments;
@@ -76,7 +91,10 @@ void sweeps(bool json);
 // `verb` is cancel, pause, resume or retry.
 void change_sweep(const std::string& verb, const std::string& sweep, bool json);
 void watch(const std::string& sweep, bool json);
-void report(const std::vector<std::string>& sweeps, const std::string& format);
+
+void report(const std::vector<std::string>& sweeps, const std::string& format,
+            const ReportOptions& options = {});
+void reproduce(const ReproduceOptions& options, bool json);
 
 void jobs(const std::string& sweep, bool json);
 void show(const std::string& job, bool json);

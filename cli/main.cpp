@@ -23,6 +23,7 @@ class Program {
     add_datasets();
     add_encoders();
     add_sweeps();
+    add_reports();
     add_jobs();
     add_local_training();
     add_trained_models();
@@ -225,11 +226,31 @@ class Program {
           .add_option("SWEEP", name_, help)
           ->required();
     }
-    auto& table = command(app_, "report", "Compare a sweep's variants",
-                          [this] { report(names_, json_ ? "json" : format_); });
-    table.add_option("SWEEP", names_, help)->required();
-    table.add_option("--format", format_, "Of the table")
-        ->check(CLI::IsMember({"text", "md", "json"}));
+  }
+
+  void add_reports() {
+    auto& table = command(app_, "report", "Compare the variants of one sweep or several",
+                          [this] { report(names_, json_ ? "json" : format_, report_); });
+    table.add_option("SWEEP", names_, "Ids, or names for the latest of each")->required();
+    table.add_option("--format", format_, "Of the report")
+        ->check(CLI::IsMember({"text", "md", "latex", "csv", "json"}));
+    table
+        .add_option("--show", report_.sections,
+                    "Add classes, confusion, subsets, importance, compute or all")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    table.add_option("--baseline", report_.baseline, "The variant to compare with [the first]");
+    table.add_option("--metric", report_.metric, "The score to show [the one that was optimised]");
+    table.add_option("--paper", report_.paper, "Write the papers' tables and figures to a folder")
+        ->type_name("DIR");
+
+    auto& rerun = command(app_, "reproduce", "Queue a paper's main result and all its ablations",
+                          [this] { reproduce(reproduce_, json_); });
+    rerun.add_option("PAPER", reproduce_.paper, "emotionic or topk")->required();
+    rerun.add_option("--dataset", reproduce_.datasets, "Each gets a sweep")->required();
+    rerun.add_option("--seeds", reproduce_.seeds, "How many [5]");
+    add_assignments(rerun, reproduce_.assignments);
+    rerun.add_flag("--dry-run", reproduce_.dry_run, "Say what would run, and queue nothing");
   }
 
   void add_jobs() {
@@ -320,6 +341,8 @@ class Program {
   CorpusOptions corpus_;
   FetchOptions fetch_;
   SubmitOptions submit_;
+  ReportOptions report_;
+  ReproduceOptions reproduce_;
   TrainOptions train_;
   std::string url_;
   std::string token_file_;

@@ -68,7 +68,8 @@ std::string render(const Json& report, bool markdown) {
 
 }  // namespace
 
-void report(const std::vector<std::string>& sweeps, const std::string& format) {
+void report(const std::vector<std::string>& sweeps, const std::string& format,
+            const ReportOptions& /*options*/) {
   const HttpClient api = connect();
   Json reports = Json::array();
   for (const std::string& sweep : sweeps) {
