@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
 # toolchain.sh PREFIX ENVIRONMENT_FILE...
-# Installs the files' conda-forge packages into PREFIX, unless it holds exactly those already.
+# Installs the files' conda-forge packages, and those of their `pip:` lists, into PREFIX, unless it
+# holds exactly those already.
 set -euo pipefail
 
 prefix=$1
 shift
-mapfile -t packages < <(sed -n 's/^  - //p' "$@")
+mapfile -t packages < <(sed -n '/pip:$/d; s/^  - //p' "$@")
+mapfile -t wheels < <(sed -n 's/^      - //p' "$@")
+wanted=("${packages[@]}" "${wheels[@]}")
 stamp=$prefix/.packages
-if [[ -f $stamp && $(<"$stamp") == "${packages[*]}" ]]; then
+if [[ -f $stamp && $(<"$stamp") == "${wanted[*]}" ]]; then
   exit 0
 fi
 
@@ -42,4 +45,8 @@ if ! log=$("$installer" create --yes --prefix "$prefix" \
   tail -n 40 <<<"$log" >&2
   exit 1
 fi
-echo "${packages[*]}" >"$stamp"
+if ((${#wheels[@]} > 0)); then
+  "$prefix/bin/python" -m pip install --quiet --no-deps --only-binary :all: \
+    --root-user-action ignore "${wheels[@]}"
+fi
+echo "${wanted[*]}" >"$stamp"
