@@ -69,8 +69,6 @@ std::vector<Json> tokens_for(const Caller& caller, Transaction& transaction) {
                           caller.role == Role::admin ? std::nullopt : std::optional(caller.user));
 }
 
-}  // namespace
-
 Response get_caller(const Call& call) {
   return {Json{{"name", call.caller.name}, {"role", call.caller.role}}};
 }
@@ -159,6 +157,16 @@ Response open_project(const Call& call) {
   }
   transaction.commit();
   return {Json{{"name", call.subject}}};
+}
+
+}  // namespace
+
+Handlers account_handlers() {
+  return {{"get_caller", get_caller},       {"list_users", list_users},
+          {"add_user", add_user},           {"remove_user", remove_user},
+          {"list_tokens", list_tokens},     {"add_token", add_token},
+          {"revoke_token", revoke_token},   {"list_projects", list_projects},
+          {"limit_project", limit_project}, {"open_project", open_project}};
 }
 
 }  // namespace emosweep

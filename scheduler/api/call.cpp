@@ -1,5 +1,7 @@
 #include "scheduler/api/call.h"
 
+#include <algorithm>
+
 #include "common/base/words.h"
 
 namespace emosweep {
@@ -28,6 +30,25 @@ std::optional<std::int64_t> Call::count(const std::string& parameter) const {
                      quote(*value));
   }
   return number;
+}
+
+std::int64_t Call::count(const std::string& parameter, std::int64_t usual,
+                         std::int64_t most) const {
+  const std::int64_t number = count(parameter).value_or(usual);
+  if (number > most) {
+    throw InputError("the parameter '{}' must be at most {}, not {}", parameter, most, number);
+  }
+  return number;
+}
+
+std::optional<std::string> Call::one_of(const std::string& parameter,
+                                        const std::vector<std::string>& choices) const {
+  auto value = text(parameter);
+  if (value && std::ranges::count(choices, *value) == 0) {
+    throw InputError("the parameter '{}' cannot be {}; {}", parameter, quote(*value),
+                     suggest(*value, choices));
+  }
+  return value;
 }
 
 bool Call::flag(const std::string& parameter) const {

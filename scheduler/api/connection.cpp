@@ -1,5 +1,6 @@
 #include "scheduler/api/connection.h"
 
+#include <array>
 #include <chrono>
 #include <fstream>
 #include <sstream>
@@ -29,13 +30,14 @@ using namespace std::chrono_literals;
 constexpr std::size_t chunk_bytes = 1 << 16;
 
 using Parser = http::request_parser<http::buffer_body>;
+using Head = http::response<http::empty_body>;
 
 Request read_head(const Parser::value_type& head) {
   const auto target = boost::urls::parse_origin_form(head.target());
   if (!target) {
     throw InputError("the request's path or query is not valid in a URL");
   }
-  Request request{.method = head.method_string()};
+  Request request{.method = head.method() == http::verb::head ? "GET" : head.method_string()};
   request.segments.assign(target->segments().begin(), target->segments().end());
   for (const auto& parameter : target->params(boost::urls::encoding_opts(/*space_as_plus=*/true))) {
     request.query.emplace(parameter.key, parameter.value);
@@ -47,12 +49,13 @@ Request read_head(const Parser::value_type& head) {
 }
 
 // Call it in a `catch`. A broken connection gets no answer.
-Response explain_failure() {
-  const auto answer = [](int status, const std::exception& error) {
+Response explain_failure(const Request& request, const Explainer& explainer) {
+  const auto answer = [&](int status, const std::exception& error) {
     if (status >= 500) {
       spdlog::error("a request failed: {}", error.what());
     }
-    return Response{Json{{"error", error.what()}}, status};
+    return Response{explainer ? explainer(request, status, error) : Json{{"error", error.what()}},
+                    status};
   };
   try {
     throw;
@@ -63,12 +66,49 @@ Response explain_failure() {
     }
     return answer(400, Error("not valid HTTP: {}", error.code().message()));
   } catch (const HttpError& error) {
-    return answer(error.status, error);
+    Response response = answer(error.status, error);
+    response.headers = error.headers;
+    return response;
   } catch (const InputError& error) {
     return answer(400, error);
   } catch (const std::exception& error) {
     return answer(500, error);
   }
+}
+
+Head make_head(const Response& response) {
+  constexpr std::array usual_media_types{"application/json", "application/octet-stream",
+                                         "text/plain; charset=utf-8"};
+  Head head(http::int_to_status(response.status), 11);
+  head.set(http::field::content_type, response.media_type.empty()
+                                          ? usual_media_types.at(response.content.index())
+                                          : response.media_type);
+  head.set(http::field::cache_control, "no-store");
+  head.set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'; sandbox");
+  head.set("Cross-Origin-Resource-Policy", "same-origin");
+  head.set("Referrer-Policy", "same-origin");
+  head.set("X-Content-Type-Options", "nosniff");
+  if (head.result() == http::status::unauthorized) {
+    head.set(http::field::www_authenticate, "Bearer");
+  }
+  for (const auto& [name, value] : response.headers) {
+    head.set(name, value);
+  }
+  return head;
+}
+
+// Takes the response's text.
+std::unique_ptr<std::istream> open_body(Response& response) {
+  if (const auto* path = std::get_if<std::filesystem::path>(&response.content)) {
+    auto file = std::make_unique<std::ifstream>(*path, std::ios::binary);
+    if (!*file) {
+      throw Error("cannot open {}", path->string());
+    }
+    return file;
+  }
+  auto* text = std::get_if<Text>(&response.content);
+  return std::make_unique<std::istringstream>(
+      text != nullptr ? std::move(text->bytes) : dump_json(std::get<Json>(response.content)));
 }
 
 template <typename Stream>
@@ -87,14 +127,15 @@ class Connection {
     for (bool stays = true; stays;) {
       Parser parser;
       parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+      Request request;
       Response response;
       try {
-        response = co_await answer(parser);
+        response = co_await answer(parser, request);
       } catch (...) {
-        response = explain_failure();
+        response = explain_failure(request, site_.explainer);
       }
       stays = parser.is_done() && parser.keep_alive();
-      co_await send(response, stays);
+      co_await send(response, stays, parser.get().method() != http::verb::head);
     }
     // Closing with a body unread would reset the connection before the client has read the answer.
     wire().socket().shutdown(tcp::socket::shutdown_send);
@@ -105,10 +146,10 @@ class Connection {
   }
 
  private:
-  awaitable<Response> answer(Parser& parser) {
+  awaitable<Response> answer(Parser& parser, Request& request) {
     wire().expires_after(site_.limits.for_a_head);
     co_await http::async_read_header(stream_, buffer_, parser);
-    Request request = read_head(parser.get());
+    request = read_head(parser.get());
     request.is_from_loopback = wire().socket().remote_endpoint().address().is_loopback();
     Endpoint endpoint;
     co_await in_pool([&] { endpoint = site_.router(request); });
@@ -157,24 +198,12 @@ class Connection {
     }
   }
 
-  awaitable<void> send(const Response& response, bool stays) {
-    http::response<http::empty_body> head(http::int_to_status(response.status), 11);
+  awaitable<void> send(Response& response, bool stays, bool with_body) {
+    Head head = make_head(response);
     head.keep_alive(stays);
-    head.set("X-Content-Type-Options", "nosniff");
-    if (head.result() == http::status::unauthorized) {
-      head.set(http::field::www_authenticate, "Bearer");
-    }
-    std::unique_ptr<std::istream> body;
-    if (const auto* path = std::get_if<std::filesystem::path>(&response.content)) {
-      head.set(http::field::content_type, "application/octet-stream");
-      head.content_length(std::filesystem::file_size(*path));
-      body = std::make_unique<std::ifstream>(*path, std::ios::binary);
-    } else {
-      std::string text = dump_json(std::get<Json>(response.content));
-      head.set(http::field::content_type, "application/json");
-      head.content_length(text.size());
-      body = std::make_unique<std::istringstream>(std::move(text));
-    }
+    const std::unique_ptr<std::istream> body = open_body(response);
+    head.content_length(std::streamoff{body->seekg(0, std::ios::end).tellg()});
+    body->seekg(0, with_body ? std::ios::beg : std::ios::end);
     wire().expires_after(site_.limits.for_a_piece);
     co_await http::async_write(stream_, head);
     while (const std::size_t size = body->read(chunk_.data(), std::ssize(chunk_)).gcount()) {

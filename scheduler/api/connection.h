@@ -14,6 +14,7 @@ struct Site {
   static constexpr int endpoint_threads = 16;
 
   Router router;
+  Explainer explainer;
   std::filesystem::path scratch;
   HttpLimits limits;
   std::optional<boost::asio::ssl::context> tls;

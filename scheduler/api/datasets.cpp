@@ -87,21 +87,6 @@ Json describe_with_dependents(const Call& call) {
   return dataset;
 }
 
-}  // namespace
-
-Json find_dataset(const Call& call, Transaction& transaction, const std::string& name) {
-  if (const auto found = transaction.find("datasets", name, call.caller.user)) {
-    return *found;
-  }
-  std::vector<std::string> names;
-  for (const Json& dataset : transaction.rows("datasets", nullptr, call.caller.user)) {
-    names.push_back(dataset.at("name"));
-  }
-  throw HttpError(
-      404, "there is no dataset {}; {}", quote(name),
-      names.empty() ? "add it with `emosweep dataset add NAME PATH`" : suggest(name, names));
-}
-
 Response add_dataset(const Call& call) {
   const auto named = call.body<NewDataset>();
   check_name(named.name);
@@ -155,6 +140,29 @@ Response remove_dataset(const Call& call) {
 
 Response list_datasets(const Call& call) {
   return {Json(call.services.database.begin().rows("datasets", nullptr, call.caller.user))};
+}
+
+}  // namespace
+
+Json find_dataset(const Call& call, Transaction& transaction, const std::string& name) {
+  if (const auto found = transaction.find("datasets", name, call.caller.user)) {
+    return *found;
+  }
+  std::vector<std::string> names;
+  for (const Json& dataset : transaction.rows("datasets", nullptr, call.caller.user)) {
+    names.push_back(dataset.at("name"));
+  }
+  throw HttpError(
+      404, "there is no dataset {}; {}", quote(name),
+      names.empty() ? "add it with `emosweep dataset add NAME PATH`" : suggest(name, names));
+}
+
+Handlers dataset_handlers() {
+  return {{"add_dataset", add_dataset},
+          {"upload_dataset", upload_dataset},
+          {"get_dataset", get_dataset},
+          {"remove_dataset", remove_dataset},
+          {"list_datasets", list_datasets}};
 }
 
 }  // namespace emosweep

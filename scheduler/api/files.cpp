@@ -1,14 +1,7 @@
 #include "scheduler/api/call.h"
 
 namespace emosweep {
-
-std::filesystem::path own_upload(const Call& call, const Digest& digest) {
-  if (!call.services.files.has(digest) ||
-      !call.services.database.begin().find("uploaded_by", digest, call.caller.user)) {
-    throw InputError("the file {} has not been uploaded", digest.hex());
-  }
-  return call.services.files.path(digest);
-}
+namespace {
 
 Response put_file(const Call& call) {
   const Digest digest = Digest::parse(call.subject);
@@ -24,7 +17,21 @@ Response get_file(const Call& call) {
        !call.services.database.begin().find("file_is_visible", digest, call.caller.user))) {
     throw HttpError(404, "the scheduler has no file {}", digest.hex());
   }
-  return {.content{std::in_place_index<1>, call.services.files.path(digest)}};
+  return file_response(call.services.files.path(digest));
+}
+
+}  // namespace
+
+std::filesystem::path own_upload(const Call& call, const Digest& digest) {
+  if (!call.services.files.has(digest) ||
+      !call.services.database.begin().find("uploaded_by", digest, call.caller.user)) {
+    throw InputError("the file {} has not been uploaded", digest.hex());
+  }
+  return call.services.files.path(digest);
+}
+
+Handlers file_handlers() {
+  return {{"put_file", put_file}, {"get_file", get_file}};
 }
 
 }  // namespace emosweep

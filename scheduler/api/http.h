@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -14,7 +16,7 @@
 namespace emosweep {
 
 struct Request {
-  std::string method;
+  std::string method;                 // GET, if it was HEAD.
   std::vector<std::string> segments;  // Of the path, decoded.
   std::multimap<std::string, std::string> query;
   std::map<std::string, std::string> headers;  // By lower-case name.
@@ -28,12 +30,28 @@ struct Request {
   }
 };
 
-struct Response {
-  std::variant<Json, std::filesystem::path> content;
-  int status = 200;
+using Headers = std::map<std::string, std::string>;
+
+struct Text {
+  std::string bytes;
 };
 
-// Is answered with its status and {"error": message}. An InputError is 400, and any other is 500.
+// Unless its `headers` say otherwise, a browser neither keeps it nor runs it as a page.
+struct Response {
+  std::variant<Json, std::filesystem::path, Text> content;
+  int status = 200;
+  std::string media_type;  // If empty, that of JSON, of bytes or of plain text.
+  Headers headers;
+  std::shared_ptr<const void>
+      owner;  // Of the file, such as a ScratchFolder. Kept until it is sent.
+};
+
+Response text_response(std::string text, std::string media_type);
+Response file_response(std::filesystem::path file, std::string media_type = "");
+// Has a browser save it under that name, which may be any text.
+Response as_download(Response response, std::string_view name);
+
+// Is answered with its status. An InputError is 400, and any other is 500.
 class HttpError : public Error {
  public:
   template <typename... Args>
@@ -41,6 +59,7 @@ class HttpError : public Error {
       : Error(format, std::forward<Args>(args)...), status(code) {}
 
   int status;
+  Headers headers;
 };
 
 struct Endpoint {
@@ -51,5 +70,8 @@ struct Endpoint {
 
 // Sees a request before its body is read, and throws to refuse it. It and the endpoint may block.
 using Router = std::function<Endpoint(const Request&)>;
+
+// The body of the answer to a request that has failed. The request is empty if it was not HTTP.
+using Explainer = std::function<Json(const Request&, int status, const std::exception&)>;
 
 }  // namespace emosweep

@@ -36,18 +36,6 @@ void explain_waiting(Control& control, std::span<Json> jobs) {
   }
 }
 
-}  // namespace
-
-Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement,
-                const std::string& id) {
-  const auto number = parse_number<std::int64_t>(id);
-  if (!transaction.find("job_is_visible", number, call.caller.user)) {
-    throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
-                    quote(id));
-  }
-  return transaction.one(statement, number);
-}
-
 Response list_jobs(const Call& call) {
   const auto sweep = call.text("sweep");
   const auto named = call.text("state");
@@ -117,6 +105,28 @@ Response get_predictions(const Call& call) {
   const Dataset dataset = parse_dataset(stored("inputs", file_name::dataset));
   const Predictions predicted = parse_json(stored("outputs", file_name::predictions)).at(split);
   return {list_predictions(dataset, parse_enum<Split>(split), predicted)};
+}
+
+}  // namespace
+
+JobId find_job(const Call& call, Transaction& transaction, const std::string& id) {
+  const auto number = parse_number<std::int64_t>(id);
+  if (!transaction.find("job_is_visible", number, call.caller.user)) {
+    throw HttpError(404, "there is no job {}; a job goes by its id, which `emosweep jobs` lists",
+                    quote(id));
+  }
+  return {number.value()};
+}
+
+Json ask_of_job(const Call& call, Transaction& transaction, std::string_view statement,
+                const std::string& id) {
+  return transaction.one(statement, find_job(call, transaction, id));
+}
+
+Handlers job_handlers() {
+  return {{"list_jobs", list_jobs},           {"get_job", get_job},
+          {"get_assignment", get_assignment}, {"get_log", get_log},
+          {"get_curves", get_curves},         {"get_predictions", get_predictions}};
 }
 
 }  // namespace emosweep

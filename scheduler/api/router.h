@@ -5,8 +5,10 @@
 
 namespace emosweep {
 
-// Routes by openapi/, so that what is served is what is described. Every operation but those
-// that say `security: []` needs a valid token. `services` must outlive the router.
+// All that the scheduler serves. `services` must outlive the router.
 Router make_router(const Services& services);
+
+// Its Explainer.
+Json explain_error(const Request& request, int status, const std::exception& error);
 
 }  // namespace emosweep

@@ -108,8 +108,9 @@ bool HttpServer::is_loopback() const {
   return state_->acceptor.local_endpoint().address().is_loopback();
 }
 
-void HttpServer::serve(Router router, const std::filesystem::path& scratch) {
+void HttpServer::serve(Router router, const std::filesystem::path& scratch, Explainer explainer) {
   state_->site.router = std::move(router);
+  state_->site.explainer = std::move(explainer);
   state_->site.scratch = scratch;
   asio::co_spawn(state_->context, state_->accept_all(), asio::detached);
   state_->thread = std::jthread([this] { state_->context.run(); });

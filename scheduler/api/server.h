@@ -39,8 +39,9 @@ class HttpServer {
   int port() const;
   bool is_loopback() const;
 
-  // Streamed bodies are kept under `scratch` while their request lasts.
-  void serve(Router router, const std::filesystem::path& scratch);
+  // Streamed bodies are kept under `scratch` while their request lasts. With no explainer, a
+  // failure is answered as {"error": message}.
+  void serve(Router router, const std::filesystem::path& scratch, Explainer explainer = {});
 
  private:
   struct State;

@@ -44,8 +44,6 @@ Json find_worker(const Call& call) {
   return named.front();
 }
 
-}  // namespace
-
 Response join_worker(const Call& call) {
   // First, since the rest of another version's request may not be readable.
   if (const int version = call.body<Greeting>().protocol; version != protocol_version) {
@@ -74,6 +72,13 @@ Response drain_worker(const Call& call) {
   const WorkerId id = find_worker(call).at("id").get<WorkerId>();
   call.services.control.tell(WorkerDrained{id, !call.flag("undo")});
   return {find_worker(call)};
+}
+
+}  // namespace
+
+Handlers worker_handlers() {
+  return {
+      {"join_worker", join_worker}, {"list_workers", list_workers}, {"drain_worker", drain_worker}};
 }
 
 }  // namespace emosweep

@@ -132,9 +132,9 @@ fs::path Scheduler::file_store() const {
 
 void Scheduler::serve() {
   const Router router = make_router(state_->services);
-  state_->http->serve(router, state_->files.scratch());
+  state_->http->serve(router, state_->files.scratch(), explain_error);
   if (state_->local) {
-    state_->local->serve(router, state_->files.scratch());
+    state_->local->serve(router, state_->files.scratch(), explain_error);
   }
 }
 

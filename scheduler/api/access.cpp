@@ -1,0 +1,33 @@
+#include "scheduler/api/access.h"
+
+#include <algorithm>
+
+#include <boost/algorithm/string/predicate.hpp>
+
+namespace emosweep {
+namespace {
+
+Caller identify(Database& database, const Request& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  const std::string credentials = request.header("authorization").value_or("");
+  if (boost::istarts_with(credentials, scheme)) {
+    const Digest digest = Digest::of(credentials.substr(scheme.size()));
+    if (const auto caller = database.begin().find("token_caller", digest)) {
+      return *caller;
+    }
+  }
+  throw HttpError(401, "the request has no valid token");
+}
+
+}  // namespace
+
+Caller authorize(const Services& services, const Request& request, const std::vector<Role>& roles) {
+  Caller caller = identify(services.database, request);
+  if (std::ranges::count(roles, caller.role) == 0) {
+    throw HttpError(403, "the token has the role {}, and this needs {}", name_of(caller.role),
+                    fmt::join(Json(roles).get<std::vector<std::string>>(), " or "));
+  }
+  return caller;
+}
+
+}  // namespace emosweep
