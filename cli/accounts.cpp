@@ -66,8 +66,8 @@ void login(const std::string& address, bool json) {
 
 void user_add(const std::string& name, const std::string& role, bool json) {
   const Json added = connect().post("/users", dump_json({{"name", name}, {"role", role}}));
-  print_remark(
-      fmt::format("{} signs in with `emosweep login` and this link, which is a secret:", name));
+  print_remark(fmt::format(
+      "{} signs in with this secret link, in a browser or with `emosweep login`:", name));
   confirm(added, added["link"], json);
 }
 
@@ -105,7 +105,7 @@ void project_open(const std::string& name, bool json) {
 }
 
 void project_ls(bool json) {
-  list("/projects", {"name", "members"}, json);
+  list("/projects", {"name", "sweeps", "limited", "members"}, json);
 }
 
 }  // namespace emosweep::cli

@@ -22,14 +22,15 @@ void start_logging() {
   spdlog::set_pattern("%Y-%m-%d %T %^%l%$ %v");
 }
 
-void announce(const Scheduler& service, bool json) {
+void announce(const Scheduler& service, const std::string& link, bool json) {
   if (json) {
     print_line(dump_json({{"url", service.url()},
+                          {"link", link},
                           {"local_url", service.local_url()},
                           {"token_file", service.token_file()}}));
   } else {
-    print_line(fmt::format("emosweep is up at {}\nIts token is in {}\nCtrl-C stops it.",
-                           service.url(), service.token_file().string()));
+    print_line(fmt::format("emosweep is up. Open {}\nIts token is in {}\nCtrl-C stops it.", link,
+                           service.token_file().string()));
   }
   std::fflush(stdout);
 }
@@ -48,7 +49,7 @@ void up(SchedulerOptions options, const LendOptions& lend, bool json) {
   Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
   save_login(service.local_url(), service.admin_token());
   service.serve();
-  announce(service, json);
+  announce(service, service.make_admin_link(), json);
   if (lend.slots != 0) {
     run_agent({service.local_url(), service.admin_token(), options.folder / "worker",
                service.file_store(), lend},
@@ -63,7 +64,8 @@ void scheduler(const SchedulerOptions& options, bool json) {
   const FolderLock lock(options.folder);
   Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
   service.serve();
-  announce(service, json);
+  // What a service prints is kept in logs, so its address signs nobody in.
+  announce(service, service.url(), json);
   shutdown.wait();
 }
 

@@ -1,7 +1,11 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS url)
+find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 
-emosweep_library(api PUBLIC store spec PRIVATE corpus report Boost::url OpenSSL::SSL spdlog::spdlog)
+emosweep_library(api PUBLIC store spec
+  PRIVATE corpus report Boost::url LibArchive::LibArchive OpenSSL::SSL spdlog::spdlog)
 file(GLOB descriptions CONFIGURE_DEPENDS openapi/*.yaml)
 emosweep_embed(api api_files ${descriptions})
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.yaml)
+emosweep_embed(api example_files ${examples})

@@ -4,17 +4,21 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "scheduler/api/sessions.h"
+
 namespace emosweep {
 namespace {
 
-Caller identify(Database& database, const Request& request) {
+Caller identify(const Services& services, const Request& request) {
   constexpr std::string_view scheme = "Bearer ";
   const std::string credentials = request.header("authorization").value_or("");
   if (boost::istarts_with(credentials, scheme)) {
     const Digest digest = Digest::of(credentials.substr(scheme.size()));
-    if (const auto caller = database.begin().find("token_caller", digest)) {
+    if (const auto caller = services.database.begin().find("token_caller", digest)) {
       return *caller;
     }
+  } else if (auto caller = find_session(services, request)) {
+    return std::move(*caller);
   }
   throw HttpError(401, "the request has no valid token");
 }
@@ -22,7 +26,7 @@ Caller identify(Database& database, const Request& request) {
 }  // namespace
 
 Caller authorize(const Services& services, const Request& request, const std::vector<Role>& roles) {
-  Caller caller = identify(services.database, request);
+  Caller caller = identify(services, request);
   if (std::ranges::count(roles, caller.role) == 0) {
     throw HttpError(403, "the token has the role {}, and this needs {}", name_of(caller.role),
                     fmt::join(Json(roles).get<std::vector<std::string>>(), " or "));

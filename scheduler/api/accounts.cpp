@@ -5,6 +5,7 @@
 #include "common/base/words.h"
 #include "common/files/token.h"
 #include "scheduler/api/call.h"
+#include "scheduler/api/sessions.h"
 
 namespace emosweep {
 namespace {
@@ -52,7 +53,7 @@ Json issue_token(const Call& call, Transaction& transaction, UserId owner, const
   return {
       {"id", transaction.one("token_insert", owner, token.name, Digest::of(secret), token.worker)},
       {"token", secret},
-      {"link", fmt::format("{}/#token={}", call.services.url, secret)}};
+      {"link", sign_in_link(call.services, secret)}};
 }
 
 // After anything that may have made a token worthless.
@@ -135,7 +136,7 @@ Response revoke_token(const Call& call) {
 }
 
 Response list_projects(const Call& call) {
-  return {Json(call.services.database.begin().rows("limited_projects", call.caller.user))};
+  return {Json(call.services.database.begin().rows("projects", call.caller.user))};
 }
 
 Response limit_project(const Call& call) {

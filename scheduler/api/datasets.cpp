@@ -52,10 +52,9 @@ Dataset read_stored(const Call& call, const Digest& digest) {
 
 Json insert(const Call& call, Transaction& transaction, const NewDataset& named,
             const Dataset& dataset) {
-  const auto is_named = [&](const Json& project) { return project.at("name") == named.project; };
   // Otherwise a slip in the name would leave the data open to all.
   if (named.project &&
-      std::ranges::none_of(transaction.rows("limited_projects", call.caller.user), is_named)) {
+      !transaction.find("is_in_limited_project", call.caller.user, named.project)) {
     throw InputError(
         "you are in no limited project {}; an admin makes one with `emosweep project limit`",
         quote(*named.project));

@@ -1,20 +1,14 @@
 #include <span>
 
-#include "common/base/file.h"
 #include "common/base/words.h"
-#include "common/metrics/scores.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/annotations.h"
+#include "scheduler/api/filter.h"
 #include "scheduler/core/records.h"
 
 namespace emosweep {
 namespace {
 
 constexpr std::int64_t log_page_lines = 10'000;
-
-Json ask_of_subject(std::string_view statement, const Call& call) {
-  Transaction transaction = call.services.database.begin();
-  return ask_of_job(call, transaction, statement, call.subject);
-}
 
 // Why a job waits changes with every event, so it is worked out when somebody asks.
 void explain_waiting(Control& control, std::span<Json> jobs) {
@@ -37,28 +31,33 @@ void explain_waiting(Control& control, std::span<Json> jobs) {
 }
 
 Response list_jobs(const Call& call) {
-  const auto sweep = call.text("sweep");
-  const auto named = call.text("state");
-  const auto state = named ? std::optional(parse_enum<JobState>(*named)) : std::nullopt;
+  Json filter = read_filter(call, {"config"});
+  if (const auto state = call.text("state")) {
+    filter["state"] = parse_enum<JobState>(*state);
+  }
   Transaction transaction = call.services.database.begin();
-  std::vector<Json> jobs =
-      sweep ? transaction.rows("jobs", find_sweep(call, transaction, *sweep), state,
-                               call.count("limit"))
-            : transaction.rows("all_jobs", state, call.count("limit"), call.caller.user);
+  if (const auto sweep = call.text("sweep")) {
+    filter["sweep"] = find_sweep(call, transaction, *sweep);
+  }
+  transaction.rows("plan_afresh");
+  std::vector<Json> jobs = transaction.rows("job_page", call.caller.user, filter,
+                                            call.count("limit"), call.count("offset"));
   explain_waiting(call.services.control, jobs);
   return {Json(std::move(jobs))};
 }
 
 Response get_job(const Call& call) {
-  Json job = ask_of_subject("job", call);
+  Transaction transaction = call.services.database.begin();
+  Json job = ask_of_job(call, transaction, "job", call.subject);
   explain_waiting(call.services.control, {&job, 1});
   return {std::move(job)};
 }
 
-Response get_assignment(const Call& call) {
+Response annotate_job(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  ask_of_job(call, transaction, "job_state", call.subject);
-  return {transaction.one("job_assignment", call.subject, call.count("attempt"))};
+  call.body<Annotation>().store(transaction, find_job(call, transaction, call.subject));
+  transaction.commit();
+  return get_job(call);
 }
 
 Response get_log(const Call& call) {
@@ -71,40 +70,6 @@ Response get_log(const Call& call) {
            : transaction.rows("log_after", call.subject, call.count("attempt").value_or(0),
                               call.count("after").value_or(0), log_page_lines);
   return {Json{{"state", state}, {"lines", lines}}};
-}
-
-Response get_curves(const Call& call) {
-  Transaction transaction = call.services.database.begin();
-  ask_of_job(call, transaction, "job_state", call.subject);
-  return {transaction.one("job_curves", call.subject)};
-}
-
-Response get_predictions(const Call& call) {
-  const std::string split = call.text("split").value_or("test");
-  if (split != "test" && split != "validation") {
-    throw InputError("a job has no predictions for {}; {}", quote(split),
-                     suggest(split, {"validation", "test"}));
-  }
-  const Json job = ask_of_subject("job", call);
-  if (!job.at("outputs").contains(file_name::predictions)) {
-    throw HttpError(
-        409,
-        "only a job that has trained and succeeded has predictions; job {} is of kind {} "
-        "and {}",
-        call.subject, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
-  }
-  const auto stored = [&](const char* side, const char* name) {
-    const auto digest = job.at(side).at(name).get<Digest>();
-    if (!call.services.files.has(digest)) {
-      throw HttpError(410,
-                      "the dataset of job {} has been removed; add it again to list predictions",
-                      call.subject);
-    }
-    return read_file(call.services.files.path(digest));
-  };
-  const Dataset dataset = parse_dataset(stored("inputs", file_name::dataset));
-  const Predictions predicted = parse_json(stored("outputs", file_name::predictions)).at(split);
-  return {list_predictions(dataset, parse_enum<Split>(split), predicted)};
 }
 
 }  // namespace
@@ -124,9 +89,10 @@ Json ask_of_job(const Call& call, Transaction& transaction, std::string_view sta
 }
 
 Handlers job_handlers() {
-  return {{"list_jobs", list_jobs},           {"get_job", get_job},
-          {"get_assignment", get_assignment}, {"get_log", get_log},
-          {"get_curves", get_curves},         {"get_predictions", get_predictions}};
+  return {{"list_jobs", list_jobs},
+          {"get_job", get_job},
+          {"annotate_job", annotate_job},
+          {"get_log", get_log}};
 }
 
 }  // namespace emosweep

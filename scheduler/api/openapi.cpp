@@ -22,7 +22,7 @@ const Json& openapi_document() {
       for (const SettingSpec& setting : model.settings) {
         settings["properties"][setting.name] = setting.json_schema();
       }
-      schemas["Settings"]["anyOf"].push_back(settings);
+      schemas["ModelSettings"]["anyOf"].push_back(settings);
     }
     return made;
   }();

@@ -1,8 +1,10 @@
 #include "scheduler/api/router.h"
 
+#include "common/base/file.h"
 #include "common/files/http_client.h"
 #include "common/spec/field.h"
 #include "scheduler/api/rest.h"
+#include "scheduler/api/web_app.h"
 
 namespace emosweep {
 namespace {
@@ -18,10 +20,20 @@ auto reporting_outages(const auto& work) {
   }
 }
 
+// Every other path is one of the app's own routes.
+Router with_web_app(Router api) {
+  const auto serve = std::bind_front(serve_web_app, sibling_program("../share/emosweep/web"));
+  return [api = std::move(api), serve](const Request& head) {
+    const std::string first = head.segments.empty() ? "" : head.segments.front();
+    const bool is_for_api = head.method != "GET" || first == "api" || first == "healthz";
+    return is_for_api ? api(head) : Endpoint{.answer = serve};
+  };
+}
+
 }  // namespace
 
 Router make_router(const Services& services) {
-  const Router rest = rest_router(services);
+  const Router rest = with_web_app(rest_router(services));
   const auto choose = [=](const Request& head) { return rest(head); };
 
   return [choose](const Request& head) {

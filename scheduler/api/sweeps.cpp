@@ -1,5 +1,6 @@
 #include "common/base/words.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/annotations.h"
+#include "scheduler/api/filter.h"
 
 namespace emosweep {
 namespace {
@@ -8,17 +9,78 @@ namespace {
 Json change_sweep(const Call& call, const std::function<void(SweepId)>& change) {
   Transaction transaction = call.services.database.begin();
   const SweepId id = find_sweep_to_change(call, transaction);
+  if (transaction.one("sweep", id).at("method") == "logged") {
+    throw HttpError(409, "sweep {} gathers runs that were logged, and are not run here", id);
+  }
   change(id);
   return transaction.one("sweep", id);
 }
 
+// A logged run whose client has died never ends, and nothing here can end it.
+void require_ended(const Json& sweep) {
+  if (sweep.at("ended_at").is_null() && sweep.at("method") != "logged") {
+    throw HttpError(409, "sweep {} has not ended; cancel it first", dump_json(sweep.at("id")));
+  }
+}
+
+Json find_deletable(Transaction& transaction, SweepId id) {
+  const auto sweep = transaction.find("sweep", id);
+  if (!sweep) {
+    throw HttpError(404, "sweep {} has just been deleted", id);
+  }
+  require_ended(*sweep);
+  if (const auto job = transaction.find("starred_job", id)) {
+    throw HttpError(409, "job {} of sweep {} is starred; take its star off first", dump_json(*job),
+                    id);
+  }
+  return *sweep;
+}
+
 Response list_sweeps(const Call& call) {
-  return {Json(call.services.database.begin().rows("sweeps", call.caller.user))};
+  Json filter = read_filter(call, {"project", "dataset", "owner", "q"});
+  if (call.text("active")) {
+    filter["active"] = call.flag("active");
+  }
+  if (call.flag("archived")) {
+    filter["archived"] = true;
+  }
+  return {Json(call.services.database.begin().rows("sweeps", call.caller.user, filter,
+                                                   call.count("limit"), call.count("offset")))};
 }
 
 Response get_sweep(const Call& call) {
   Transaction transaction = call.services.database.begin();
   return {transaction.one("sweep", find_sweep(call, transaction, call.subject))};
+}
+
+Response annotate_sweep(const Call& call) {
+  const auto annotation = call.body<Annotation>();
+  Transaction transaction = call.services.database.begin();
+  const SweepId id = annotation.archived ? find_sweep_to_change(call, transaction)
+                                         : find_sweep(call, transaction, call.subject);
+  if (annotation.archived == true) {
+    require_ended(transaction.one("sweep", id));
+  }
+  annotation.store(transaction, id);
+  Json sweep = transaction.one("sweep", id);
+  transaction.commit();
+  return {std::move(sweep)};
+}
+
+// Curves and logs are most of the work, so they go in a transaction that does not hold up the core.
+Response delete_sweep(const Call& call) {
+  Transaction streams = call.services.database.begin();
+  const SweepId id = find_sweep_to_change(call, streams);
+  Json sweep = find_deletable(streams, id);
+  streams.rows("sweep_streams_delete", id);
+  call.services.control.change_store([&](Transaction& transaction) {
+    find_deletable(transaction, id);  // It may have been extended meanwhile.
+    transaction.rows("results_bequeath", id);
+    transaction.rows("sweep_delete", id);
+  });
+  streams.commit();
+  call.services.files.clean_up();
+  return {std::move(sweep)};
 }
 
 Response cancel_sweep(const Call& call) {
@@ -64,9 +126,10 @@ SweepId find_sweep_to_change(const Call& call, Transaction& transaction) {
 }
 
 Handlers sweep_handlers() {
-  return {{"list_sweeps", list_sweeps},   {"get_sweep", get_sweep},
-          {"cancel_sweep", cancel_sweep}, {"pause_sweep", pause_sweep},
-          {"resume_sweep", resume_sweep}, {"retry_sweep", retry_sweep}};
+  return {{"list_sweeps", list_sweeps},       {"get_sweep", get_sweep},
+          {"annotate_sweep", annotate_sweep}, {"delete_sweep", delete_sweep},
+          {"cancel_sweep", cancel_sweep},     {"pause_sweep", pause_sweep},
+          {"resume_sweep", resume_sweep},     {"retry_sweep", retry_sweep}};
 }
 
 }  // namespace emosweep

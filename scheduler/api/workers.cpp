@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "common/base/words.h"
 #include "common/protocol/sockets.h"
 #include "scheduler/api/call.h"
@@ -13,10 +15,52 @@ void from_json(const Json& json, Greeting& greeting) {
   json.at("protocol").get_to(greeting.protocol);
 }
 
+// Slots on one card share its memory, and on a CPU all slots share the machine's.
+Json describe_use(const Capacity& capacity, const std::vector<Placement>& placements) {
+  struct Use {
+    int slots = 0;
+    int busy_slots = 0;
+    double reserved_mib = 0;
+  };
+  std::vector<Use> uses(capacity.device == Device::gpu ? capacity.units : 1);
+  for (int slot = 0; slot < capacity.slots; ++slot) {
+    ++uses[slot % uses.size()].slots;
+  }
+  for (const Placement& placement : placements) {
+    for (const int slot : placement.slots) {
+      Use& use = uses[slot % uses.size()];
+      ++use.busy_slots;
+      use.reserved_mib += static_cast<double>(placement.memory_mib) / placement.slots.size();
+    }
+  }
+  Json described;
+  for (const auto& [slots, busy_slots, reserved_mib] : uses) {
+    described.push_back({{"slots", slots},
+                         {"busy_slots", busy_slots},
+                         {"reserved_mib", std::lround(reserved_mib)}});
+  }
+  return described;
+}
+
 std::vector<Json> describe_workers(const Call& call) {
-  std::vector<Json> workers = call.services.database.begin().rows("workers");
+  std::vector<Json> workers = call.services.database.begin().rows("workers", call.caller.user);
   for (Json& worker : workers) {
-    worker["state"] = call.services.control.state_of(worker.at("id").get<WorkerId>());
+    std::vector<Placement> placements;
+    std::size_t busy_slots = 0;
+    Json jobs = Json::array();
+    for (const Json& share : worker.at("shares")) {
+      const Placement& placement = placements.emplace_back(share.at("placement").get<Placement>());
+      busy_slots += placement.slots.size();
+      if (Json job = share.at("job"); !job.is_null()) {
+        job.update({{"slots", placement.slots}, {"reserved_mib", placement.memory_mib}});
+        jobs.push_back(std::move(job));
+      }
+    }
+    worker.erase("shares");
+    worker.update({{"state", call.services.control.state_of(worker.at("id").get<WorkerId>())},
+                   {"busy_slots", busy_slots},
+                   {"use", describe_use(worker.get<Capacity>(), placements)},
+                   {"jobs", jobs}});
   }
   return workers;
 }
@@ -74,11 +118,34 @@ Response drain_worker(const Call& call) {
   return {find_worker(call)};
 }
 
+Response get_queue(const Call& call) {
+  std::vector<Json> sweeps = call.services.database.begin().rows("queue", call.caller.user);
+  std::vector<JobId> jobs;
+  for (const Json& sweep : sweeps) {
+    jobs.push_back(sweep.at("job").get<JobId>());
+  }
+  Json queue = Json::array();
+  for (std::size_t index = 0; const Wait& wait : call.services.control.why_waiting(jobs)) {
+    sweeps[index]["reason"] = wait.reason.empty() ? "it is starting" : wait.reason;
+    queue.push_back(sweeps[index++]);
+  }
+  return {std::move(queue)};
+}
+
+Response get_assignment(const Call& call) {
+  Transaction transaction = call.services.database.begin();
+  const JobId job = find_job(call, transaction, call.subject);
+  return {transaction.one("job_assignment", job, call.count("attempt"))};
+}
+
 }  // namespace
 
 Handlers worker_handlers() {
-  return {
-      {"join_worker", join_worker}, {"list_workers", list_workers}, {"drain_worker", drain_worker}};
+  return {{"join_worker", join_worker},
+          {"list_workers", list_workers},
+          {"drain_worker", drain_worker},
+          {"get_queue", get_queue},
+          {"get_assignment", get_assignment}};
 }
 
 }  // namespace emosweep

@@ -9,6 +9,7 @@
 #include "common/files/token.h"
 #include "scheduler/api/router.h"
 #include "scheduler/api/server.h"
+#include "scheduler/api/sessions.h"
 #include "scheduler/daemon/exchange.h"
 #include "scheduler/daemon/janitor.h"
 
@@ -116,6 +117,10 @@ std::string Scheduler::local_url() const {
   const std::string address = http.address();
   const char* loopback = address == "::" ? "::1" : "127.0.0.1";
   return to_url("http", is_everywhere(address) ? loopback : address, http.port());
+}
+
+std::string Scheduler::make_admin_link() const {
+  return make_sign_in_link(state_->services, state_->token);
 }
 
 const std::string& Scheduler::admin_token() const {

@@ -32,6 +32,8 @@ class Scheduler {
   const std::string& url() const;
   // As this machine does: plain HTTP on loopback, which needs no trust in a certificate.
   std::string local_url() const;
+  // It signs a browser in for the next day.
+  std::string make_admin_link() const;
   const std::string& admin_token() const;
   std::filesystem::path token_file() const;
   std::filesystem::path file_store() const;

@@ -1,10 +1,21 @@
 -- token_caller: no row means that the token is not valid.
-SELECT json_build_object('user', u.id, 'name', u.name, 'token', t.id,
-                         'role', CASE WHEN t.is_for_worker THEN 'worker' ELSE u.role END)
-FROM tokens t JOIN users u ON u.id = t.owner
-WHERE t.digest = $1 AND (u.role = 'admin' OR NOT t.is_for_worker);
+SELECT caller FROM callers WHERE digest = $1;
 
--- token_from_file: revokes the file's earlier token.
+-- session_caller: by a cookie, or for true a ticket; no row means that it is not valid.
+SELECT caller FROM sessions s JOIN callers c ON c.token = s.token
+WHERE s.digest = $1 AND s.is_ticket = $2 AND s.expires_at > now();
+
+-- session_insert: it lasts $4 seconds. Clears away those that have run out.
+WITH expired AS (DELETE FROM sessions WHERE expires_at < now())
+INSERT INTO sessions VALUES ($1, $2, $3, now() + make_interval(secs => $4));
+
+-- session_delete: signs a browser out.
+DELETE FROM sessions WHERE digest = $1;
+
+-- token_from_file: revokes the file's earlier token, and ends its sessions.
+WITH ended AS (
+  DELETE FROM sessions WHERE token IN (SELECT id FROM tokens WHERE is_from_file AND digest <> $1::digest)
+)
 INSERT INTO tokens (owner, name, digest, is_from_file)
 SELECT id, 'admin.token', $1, true FROM users WHERE name = 'admin'
 ON CONFLICT (is_from_file) WHERE is_from_file DO UPDATE SET digest = $1;
@@ -38,10 +49,20 @@ WITH revoked AS (DELETE FROM tokens WHERE owner = $1),
      left_out AS (UPDATE limited_projects SET members = array_remove(members, $1))
 UPDATE users SET removed_at = now() WHERE id = $1;
 
--- limited_projects: those that a user sees.
-SELECT json_build_object('name', name, 'members', ARRAY(
-  SELECT u.name FROM users u WHERE u.id = ANY (members) ORDER BY u.name))
-FROM limited_projects WHERE sees($1, name) ORDER BY name;
+-- is_in_limited_project: no row means that it is open, or that the user does not see it.
+SELECT to_jsonb(true) FROM limited_projects WHERE name = $2 AND sees($1, name);
+
+-- projects: the limited ones that a user sees, and those with a sweep that it sees.
+SELECT json_build_object(
+  'name', name, 'limited', l.name IS NOT NULL, 'submitted_at', submitted_at,
+  'sweeps', coalesce(sweeps, 0), 'active', coalesce(active, 0),
+  'members', ARRAY(SELECT u.name FROM users u WHERE u.id = ANY (members) ORDER BY u.name))
+FROM (SELECT * FROM limited_projects WHERE sees($1, name)) l FULL JOIN (
+  SELECT project AS name, max(submitted_at) AS submitted_at,
+         count(*) FILTER (WHERE NOT archived) AS sweeps,
+         count(*) FILTER (WHERE NOT archived AND ended_at IS NULL) AS active
+  FROM visible_sweeps($1) JOIN sweep_states USING (id) GROUP BY project
+) used USING (name) ORDER BY name;
 
 -- project_limit: takes its members' ids.
 INSERT INTO limited_projects VALUES ($1, ARRAY(SELECT jsonb_array_elements_text($2)::bigint))

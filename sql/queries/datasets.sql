@@ -11,15 +11,15 @@ WHERE d.digest = excluded.digest AND d.project IS NOT DISTINCT FROM excluded.pro
 RETURNING to_jsonb(id);
 
 -- dataset_sweeps: those on it that a user sees.
-SELECT json_build_object('id', s.id, 'name', s.name, 'state', s.state)
+SELECT json_build_object('id', s.id, 'name', w.name, 'state', s.state)
 FROM present_datasets d JOIN visible_sweeps($2) w ON w.dataset = d.id
-JOIN sweep_summaries s ON s.id = w.id
+JOIN sweep_states s ON s.id = w.id
 WHERE d.name = $1 ORDER BY s.id;
 
 -- dataset_unfinished_sweep: no row means that all on it have ended.
 SELECT to_jsonb(s.id)
-FROM present_datasets d JOIN sweeps s ON s.dataset = d.id JOIN jobs j ON j.sweep = s.id
-WHERE d.name = $1 AND j.state IN ('queued', 'running') LIMIT 1;
+FROM present_datasets d JOIN sweeps s ON s.dataset = d.id JOIN sweep_states v ON v.id = s.id
+WHERE d.name = $1 AND v.ended_at IS NULL AND s.method <> 'logged' LIMIT 1;
 
 -- dataset_own_files: its stored form, its vectors and its features, less those that another
 -- dataset has too.

@@ -38,10 +38,10 @@ WHERE id IN (SELECT sweep FROM sifted) AND NOT keeps_all_weights;
 SELECT DISTINCT settings FROM jobs
 WHERE sweep = $1 AND kind = 'train' AND state IN ('queued', 'running', 'failed');
 
--- weights_forget: takes the jobs' ids.
+-- weights_forget: takes the jobs' ids, and spares the starred ones.
 UPDATE results SET outputs = outputs - 'weights.safetensors'
 WHERE job = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
-  AND outputs ? 'weights.safetensors';
+  AND outputs ? 'weights.safetensors' AND job NOT IN (SELECT id FROM annotations WHERE is_starred);
 
 -- files_forget: those that nothing refers to or pins.
 WITH unneeded AS (
@@ -50,6 +50,7 @@ WITH unneeded AS (
   EXCEPT SELECT digest FROM present_datasets
   EXCEPT SELECT description -> 'vectors' ->> 'digest' FROM present_datasets
   EXCEPT SELECT f.value FROM encoders, jsonb_each_text(files) f
+  EXCEPT SELECT digest FROM artifacts
   EXCEPT SELECT checkpoint FROM attempts WHERE checkpoint IS NOT NULL
   EXCEPT SELECT f.value FROM results r JOIN jobs j ON j.id = r.job, jsonb_each_text(r.outputs) f
          WHERE r.id = j.result OR (r.attempt = j.attempts AND j.state = 'running')

@@ -1,6 +1,9 @@
 -- ping: always one row.
 SELECT to_jsonb(true);
 
+-- plan_afresh: until the transaction ends, so that a filter that is not given costs nothing.
+SELECT to_jsonb(set_config('plan_cache_mode', 'force_custom_plan', true));
+
 -- encoders: all that the scheduler holds.
 SELECT to_jsonb(e) FROM encoders e ORDER BY name, added_at;
 
@@ -11,9 +14,19 @@ ORDER BY id IS NOT DISTINCT FROM $1 DESC, id DESC LIMIT 1;
 -- sweep_names: for suggesting one.
 SELECT to_jsonb(name) FROM visible_sweeps($1) GROUP BY name ORDER BY max(id) DESC LIMIT 1000;
 
--- sweeps: the latest first.
-SELECT to_jsonb(s) FROM sweep_summaries s WHERE id IN (SELECT id FROM visible_sweeps($1))
-ORDER BY id DESC;
+-- sweeps: a page of those that a user sees, the latest first. The filter has the API's parameters.
+SELECT (SELECT to_jsonb(s) FROM sweep_summaries s WHERE id = page.id) FROM (
+  SELECT id FROM visible_sweeps($1) s JOIN sweep_states v USING (id)
+  WHERE v.archived = ($2::jsonb ? 'archived')
+    AND (NOT $2 ? 'active' OR (v.ended_at IS NULL) = ($2 ->> 'active')::boolean)
+    AND (NOT $2 ? 'project' OR s.project = $2 ->> 'project')
+    AND (NOT $2 ? 'dataset' OR s.dataset IN (SELECT id FROM datasets WHERE name = $2 ->> 'dataset'))
+    AND (NOT $2 ? 'owner' OR s.owner IN (SELECT id FROM users WHERE name = $2 ->> 'owner'))
+    AND (NOT $2 ?| '{tag, starred}' OR id IN (SELECT marked($2)))
+    AND (NOT $2 ? 'q' OR has_part(
+      concat_ws(' ', s.name, s.definition ->> 'description', v.note, v.tags), $2 ->> 'q'))
+  ORDER BY id DESC LIMIT $3 OFFSET $4
+) page ORDER BY id DESC;
 
 -- sweep: with its file.
 SELECT to_jsonb(s) || jsonb_build_object('definition', w.definition, 'file', w.file)
@@ -23,20 +36,19 @@ FROM sweep_summaries s JOIN sweeps w USING (id) WHERE id = $1;
 SELECT to_json(j) FROM job_summaries j WHERE sweep = $1 AND (state = $2 OR $2 IS NULL)
 ORDER BY id LIMIT $3;
 
--- all_jobs: the same for every sweep that a user sees.
-SELECT to_json(j) FROM job_summaries j
-WHERE (state = $1 OR $1 IS NULL) AND sweep IN (SELECT id FROM visible_sweeps($3))
-ORDER BY id LIMIT $2;
+-- job_page: of those that a user sees. The filter has the API's parameters.
+SELECT to_json(j) FROM job_summaries j WHERE id = ANY (ARRAY(
+  SELECT id FROM jobs
+  WHERE CASE WHEN $2::jsonb ? 'sweep' THEN sweep = ($2 -> 'sweep')::bigint
+             ELSE sweep = ANY (ARRAY(SELECT id FROM visible_sweeps($1))) END
+    AND (NOT $2 ? 'state' OR state = $2 ->> 'state')
+    AND (NOT $2 ? 'config' OR config = $2 ->> 'config')
+    AND (NOT $2 ?| '{tag, starred}' OR id = ANY (ARRAY(SELECT marked($2))))
+  ORDER BY id LIMIT $3 OFFSET $4))
+ORDER BY id;
 
 -- job_is_visible: no row means that the user sees no such job.
 SELECT to_jsonb(true) FROM jobs j JOIN visible_sweeps($2) s ON s.id = j.sweep WHERE j.id = $1;
-
--- workers: with how many of their slots are taken.
-SELECT jsonb_build_object('id', w.id, 'name', w.name, 'busy_slots', (
-  SELECT coalesce(sum(jsonb_array_length(s.placement -> 'slots')), 0)
-  FROM attempts a JOIN shares s ON (s.job, s.attempt) = (a.job, a.number)
-  WHERE a.ended_at IS NULL AND s.worker = w.id)) || w.capacity
-FROM workers w ORDER BY w.id;
 
 -- job: no row means that there is no such job.
 SELECT to_jsonb(s) || jsonb_build_object(
@@ -81,14 +93,6 @@ LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE 
 -- largest_job: of a sweep's queued ones, by memory; no row means that none is queued.
 SELECT to_jsonb(id) FROM jobs WHERE sweep = $1 AND state = 'queued'
 ORDER BY (memory -> 'mib')::integer DESC, id LIMIT 1;
-
--- job_curves: for each metric, its points as [step, value], each from the latest attempt.
-SELECT coalesce(jsonb_object_agg(name, curve), '{}') FROM (
-  SELECT name, jsonb_agg(jsonb_build_array(step, value) ORDER BY step) AS curve FROM (
-    SELECT DISTINCT ON (name, step) name, step, value FROM points WHERE job = $1
-    ORDER BY name, step, attempt DESC
-  ) latest GROUP BY name
-) curves;
 
 -- log_after: the first $4 lines after an attempt's line.
 SELECT json_build_object('attempt', attempt, 'number', number, 'line', line) FROM log_lines

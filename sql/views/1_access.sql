@@ -1,4 +1,12 @@
 DROP FUNCTION IF EXISTS sees, visible_sweeps CASCADE;
+DROP VIEW IF EXISTS callers;
+
+-- The tokens that are valid.
+CREATE VIEW callers AS
+SELECT t.id AS token, t.digest, json_build_object(
+  'user', u.id, 'name', u.name, 'token', t.id,
+  'role', CASE WHEN t.is_for_worker THEN 'worker' ELSE u.role END) AS caller
+FROM tokens t JOIN users u ON u.id = t.owner WHERE u.role = 'admin' OR NOT t.is_for_worker;
 
 CREATE FUNCTION sees(who bigint, project text) RETURNS boolean LANGUAGE sql STABLE
 RETURN NOT EXISTS (SELECT FROM limited_projects WHERE name = project AND who <> ALL (members))
@@ -6,6 +14,6 @@ RETURN NOT EXISTS (SELECT FROM limited_projects WHERE name = project AND who <> 
 
 CREATE FUNCTION visible_sweeps(who bigint) RETURNS SETOF sweeps LANGUAGE sql STABLE
 BEGIN ATOMIC
-  SELECT s.* FROM sweeps s JOIN datasets d ON d.id = s.dataset
+  SELECT s.* FROM sweeps s LEFT JOIN datasets d ON d.id = s.dataset
   WHERE sees(who, s.project) AND sees(who, d.project);
 END;

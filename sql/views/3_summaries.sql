@@ -1,5 +1,5 @@
-DROP VIEW IF EXISTS job_summaries, sweep_summaries CASCADE;
-DROP FUNCTION IF EXISTS workers_of CASCADE;
+DROP VIEW IF EXISTS job_summaries, sweep_summaries, sweep_states CASCADE;
+DROP FUNCTION IF EXISTS workers_of, best_of CASCADE;
 
 CREATE FUNCTION workers_of(job bigint, attempt integer) RETURNS text LANGUAGE sql STABLE
 RETURN (SELECT string_agg(w.name, ', ' ORDER BY s.placement -> 'first_rank')
@@ -9,7 +9,7 @@ RETURN (SELECT string_agg(w.name, ', ' ORDER BY s.placement -> 'first_rank')
 -- Jobs as the API lists them.
 CREATE VIEW job_summaries AS
 SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.variants,
-       j.config, j.reused_from,
+       j.config, j.reused_from, s.name AS sweep_name, s.project, d.name AS dataset,
        j.memory -> 'mib' AS memory_mib,
        j.variants ->> 0 AS variant,
        nullif(j.model, '') AS model,
@@ -18,49 +18,82 @@ SELECT j.id, j.sweep, j.kind, j.state, j.reason, j.attempts, j.settings, j.varia
        coalesce(r.warnings, '[]') AS warnings,
        CASE j.state WHEN 'queued' THEN 0 WHEN 'running' THEN a.progress ELSE 1 END AS progress,
        extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at)::float8 AS seconds,
-       workers_of(a.job, a.number) AS worker
+       workers_of(a.job, a.number) AS worker,
+       j.is_logged AS logged, runs.name, runs.heard_at,
+       coalesce(n.tags, '[]') AS tags, coalesce(n.note, '') AS note,
+       coalesce(n.is_starred, false) AS starred
 FROM jobs j
+LEFT JOIN sweeps s ON s.id = j.sweep
+LEFT JOIN datasets d ON d.id = s.dataset
 LEFT JOIN results r ON r.id = j.result
-LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'queued';
+LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'queued'
+LEFT JOIN runs ON runs.id = j.run
+LEFT JOIN annotations n ON n.id = j.id;
 
--- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
--- are any, of those that are encoding.
-CREATE VIEW sweep_summaries AS
-SELECT s.id, s.name, s.project, d.name AS dataset, s.objective, s.variants, s.encoders,
-       s.warnings, s.priority, s.ranks, s.device, s.precision, s.submitted_at, t.counts,
-       s.method, s.upcoming, s.ending,
-       s.max_parallel, s.paused, (SELECT name FROM users WHERE id = s.owner) AS owner,
+-- What sweeps are filtered by. Archiving lapses when a job is added or changes its state.
+CREATE VIEW sweep_states AS
+SELECT s.id,
        CASE WHEN t.unfinished + s.upcoming > 0 AND s.paused IS NOT NULL THEN 'paused'
             WHEN t.unfinished > 0 AND t.unfinished = t.queued THEN 'queued'
             WHEN t.unfinished + s.upcoming > 0 THEN 'running'
             WHEN s.is_cancelled THEN 'cancelled'
-            WHEN t.failed > 0 OR t.trained = 0 THEN 'failed'
+            WHEN (t.failed > 0 AND s.method <> 'logged') OR t.trained = 0 THEN 'failed'
             ELSE 'succeeded' END AS state,
-       t.phase, t.progress, t.seconds_left
-FROM sweeps s JOIN datasets d ON d.id = s.dataset, LATERAL (
+       CASE WHEN t.unfinished + s.upcoming = 0 THEN t.changed_at END AS ended_at,
+       coalesce(n.archived_at >= t.changed_at, false) AS archived,
+       coalesce(n.tags, '[]') AS tags, coalesce(n.note, '') AS note,
+       coalesce(n.is_starred, false) AS starred
+FROM sweeps s LEFT JOIN annotations n ON n.id = s.id, LATERAL (
+  SELECT coalesce(sum(jobs) FILTER (WHERE state IN ('queued', 'running')), 0) AS unfinished,
+         sum(jobs) FILTER (WHERE state = 'queued') AS queued,
+         sum(jobs) FILTER (WHERE state = 'failed') AS failed,
+         coalesce(sum(jobs) FILTER (WHERE state = 'succeeded' AND kind = 'train'), 0) AS trained,
+         max(changed_at) AS changed_at
+  FROM tallies WHERE sweep = s.id
+) t;
+
+-- As a report chooses: a config with fewer finished seeds cannot win by their luck.
+CREATE FUNCTION best_of(of_sweep bigint) RETURNS SETOF standings LANGUAGE sql STABLE AS $$
+  SELECT * FROM standings WHERE sweep = of_sweep AND tier = 0 ORDER BY n DESC, merit DESC, job LIMIT 1
+$$;
+
+-- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
+-- are any, of those that are encoding. It goes by the pace of the running ones and the last hundred.
+CREATE VIEW sweep_summaries AS
+SELECT v.*, s.name, s.project, d.name AS dataset, s.objective, s.variants, s.encoders,
+       s.warnings, s.priority, s.ranks, s.device, s.precision, s.submitted_at,
+       s.method, s.upcoming, s.ending, s.max_parallel, s.paused,
+       s.definition ->> 'description' AS description, s.definition ->> 'model' AS model,
+       (SELECT name FROM users WHERE id = s.owner) AS owner,
+       (SELECT jsonb_build_object('config', config, 'variant', variants -> 0, 'n', n,
+                                  'mean', facts -> (s.objective ->> 'metric'))
+        FROM best_of(s.id)) AS best,
+       t.counts, t.phase, coalesce(t.done / nullif(t.planned, 0), 0) AS progress,
+       t.pace * (t.planned - t.done) / nullif(t.running, 0) AS seconds_left
+FROM sweeps s JOIN sweep_states v USING (id) LEFT JOIN datasets d ON d.id = s.dataset
+LEFT JOIN LATERAL (
   WITH kinds AS (
-    SELECT kind, count(*) AS jobs,
-           count(*) FILTER (WHERE state = 'queued') AS queued,
-           count(*) FILTER (WHERE state = 'running') AS running,
-           count(*) FILTER (WHERE state = 'succeeded') AS succeeded,
-           count(*) FILTER (WHERE state = 'pruned') AS pruned,
-           count(*) FILTER (WHERE state = 'diverged') AS diverged,
-           count(*) FILTER (WHERE state = 'failed') AS failed,
-           count(*) FILTER (WHERE state = 'cancelled') AS cancelled,
-           sum(progress) AS done,
-           sum(seconds) FILTER (WHERE state IN ('running', 'succeeded') AND progress > 0)
-             / sum(progress) FILTER (WHERE state IN ('running', 'succeeded') AND progress > 0
-                                       AND seconds IS NOT NULL) AS pace
-    FROM job_summaries WHERE sweep = s.id GROUP BY kind
+    SELECT kind, sum(jobs) AS jobs, jsonb_object_agg(state, jobs) AS states,
+           coalesce(sum(jobs) FILTER (WHERE state = 'queued'), 0) AS queued,
+           coalesce(sum(jobs) FILTER (WHERE state = 'running'), 0) AS running
+    FROM (SELECT kind, state, jobs FROM tallies WHERE sweep = s.id AND jobs > 0
+          UNION ALL SELECT 'train', 'none', 0) counted GROUP BY kind
   ), phase AS (
-    SELECT *, jobs + CASE kind WHEN 'train' THEN s.upcoming ELSE 0 END AS planned FROM kinds
+    SELECT * FROM kinds
     ORDER BY kind = 'train' AND queued < jobs DESC, queued + running > 0 DESC, kind LIMIT 1
   )
-  SELECT sum(k.queued) AS queued, sum(k.queued + k.running) AS unfinished,
-         sum(k.failed) AS failed,
-         sum(k.succeeded) FILTER (WHERE k.kind = 'train') AS trained,
-         jsonb_object_agg(k.kind, to_jsonb(k) - 'kind' - 'done' - 'pace') AS counts,
-         p.kind AS phase, p.done / p.planned AS progress,
-         p.pace * (p.planned - p.done) / nullif(p.running, 0) AS seconds_left
-  FROM kinds k, phase p GROUP BY p.kind, p.done, p.planned, p.pace, p.running
-) t;
+  SELECT p.kind AS phase, p.running, recent.pace,
+         p.jobs + CASE p.kind WHEN 'train' THEN s.upcoming ELSE 0 END AS planned,
+         p.jobs - p.queued - p.running + coalesce(recent.under_way, 0) AS done,
+         (SELECT jsonb_object_agg(kind, '{"queued": 0, "running": 0, "succeeded": 0, "pruned": 0,
+                                          "diverged": 0, "failed": 0, "cancelled": 0}'
+                   || (states - 'none') || jsonb_build_object('jobs', jobs)) FROM kinds) AS counts
+  FROM phase p, LATERAL (
+    SELECT sum(progress) FILTER (WHERE state = 'running') AS under_way,
+           sum(seconds) / sum(progress) AS pace
+    FROM job_summaries WHERE p.running > 0 AND progress > 0 AND seconds IS NOT NULL AND id = ANY (ARRAY(
+      SELECT id FROM jobs WHERE sweep = s.id AND state = 'running' AND kind = p.kind
+      UNION ALL (SELECT id FROM jobs WHERE sweep = s.id AND state = 'succeeded' AND kind = p.kind
+                 ORDER BY id DESC LIMIT 100))) AND NOT logged
+  ) recent
+) t ON true;

@@ -109,7 +109,8 @@ TEST_F(Store, KeepsEachReportOfTheCurrentAttemptOnceAndEachStepsLatestPoint) {
   report(2, 1, "from another worker", 0.6, /*worker=*/9);
   report(2, 1, "again", 0.5);
   EXPECT_THAT(log(), testing::ElementsAre("one", "two", "again"));
-  EXPECT_EQ(database.begin().one("job_curves", 2), parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
+  EXPECT_EQ(database.begin().one("job_curves", 2, 100),
+            parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
 }
 
 TEST_F(Store, TakesAnyBytesAsText) {

@@ -1,0 +1,25 @@
+-- starred_job: the sweep's first; no row means that it has none.
+SELECT to_jsonb(j.id) FROM annotations n JOIN jobs j ON j.id = n.job
+WHERE n.is_starred AND j.sweep = $1 ORDER BY j.id LIMIT 1;
+
+-- sweep_streams_delete: its jobs' curves and logs.
+WITH own AS (SELECT id FROM jobs WHERE sweep = $1),
+     curves AS (DELETE FROM points WHERE job IN (TABLE own)),
+     wild AS (DELETE FROM wild_points WHERE job IN (TABLE own))
+DELETE FROM log_lines WHERE job IN (TABLE own);
+
+-- results_bequeath: each of the sweep's that another sweep uses passes to the first job that does.
+UPDATE results r SET job = heirs.job, attempt = NULL FROM (
+  SELECT j.result, min(j.id) AS job
+  FROM jobs made JOIN results r ON r.job = made.id JOIN jobs j ON j.result = r.id
+  WHERE made.sweep = $1 AND j.sweep <> $1 GROUP BY j.result
+) heirs WHERE r.id = heirs.result;
+
+-- sweep_delete: in one statement, since jobs, attempts and results refer to each other in a ring.
+WITH own AS (DELETE FROM jobs WHERE sweep = $1 RETURNING id),
+     its_results AS (DELETE FROM results WHERE job IN (TABLE own)),
+     its_shares AS (DELETE FROM shares WHERE job IN (TABLE own)),
+     its_attempts AS (DELETE FROM attempts WHERE job IN (TABLE own)),
+     its_artifacts AS (DELETE FROM artifacts WHERE run IN (TABLE own)),
+     its_runs AS (DELETE FROM runs WHERE id IN (TABLE own))
+DELETE FROM sweeps WHERE id = $1;
