@@ -1,89 +1,90 @@
-#include <algorithm>
-
 #include "cli/commands.h"
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
+#include "common/base/file.h"
 #include "common/base/words.h"
 
 namespace emosweep::cli {
 namespace {
 
-std::string p_value(const Json& p) {
-  if (p.is_null()) {
-    return "-";
+namespace fs = std::filesystem;
+
+// Each of our files says so on its first line, so that a new set can replace an old one in a folder
+// that also has the user's own.
+void check_is_replaceable(const fs::path& file, std::string_view text) {
+  const std::string_view mark = text.substr(0, text.find('\n'));
+  if (fs::exists(file) && !read_file(file).starts_with(mark)) {
+    throw InputError("{} is there and was not written by emosweep, so nothing is overwritten",
+                     file.string());
   }
-  return p < 0.001 ? "<0.001" : fmt::format("{:.3f}", p.get<double>());
 }
 
-Table tabulate(const Json& report) {
-  const std::string metric = report["metric"];
-  Table table(
-      {"variant", "best settings", "seeds", "validation", "test", "Δ", "95% interval", "p"});
-  for (const Json& row : report["rows"]) {
-    const auto of = [&](const char* key) { return score(metric, row[key]); };
-    const auto signed_of = [&](const char* key) { return score(metric, row[key], true); };
-    table.add({row["variant"], list_settings(row["settings"], row["searched"]), plain(row["n"]),
-               of("validation_mean"),
-               row["std"].is_null() ? of("mean") : of("mean") + " ± " + of("std"),
-               signed_of("delta"),
-               row["p"].is_null()
-                   ? "-"
-                   : fmt::format("[{}, {}]", signed_of("delta_low"), signed_of("delta_high")),
-               p_value(row["p"])});
+void save_paper(const Json& paper, const fs::path& folder, bool json) {
+  const std::map<std::string, std::string> files = paper.at("files");
+  std::vector<std::string> names;
+  for (const auto& [name, text] : files) {
+    if (name.find('/') != std::string::npos) {
+      throw Error("the scheduler named a file {}, which is not in the folder", quote(name));
+    }
+    check_is_replaceable(folder / name, text);
+    names.push_back(name);
   }
-  return table;
-}
-
-std::string title(const Json& report) {
-  return fmt::format("{} (sweep {}): {} on {}", plain(report["name"]), plain(report["sweep"]),
-                     plain(report["metric"]), plain(report["dataset"]));
-}
-
-std::vector<std::string> footnotes(const Json& report) {
-  std::vector<std::string> notes{
-      "mean ± standard deviation over seeds; epochs and settings were chosen on validation"};
-  const auto is_tested = [](const Json& row) { return !row["p"].is_null(); };
-  if (std::ranges::any_of(report["rows"], is_tested)) {
-    notes.emplace_back("Δ is from the first row, with Welch's interval; p is Holm-corrected");
+  if (std::error_code error; !fs::create_directories(folder, error) && error) {
+    throw InputError("{}: {}", folder.string(), error.message());
   }
-  if (!report["device"].is_null() && !report["precision"].is_null()) {
-    notes.push_back(fmt::format("trained on {} in {}, with {} a job", plain(report["device"]),
-                                plain(report["precision"]), count_of(report["ranks"], "rank")));
+  for (const auto& [name, text] : files) {
+    write_file(folder / name, text);
   }
-  notes.insert(notes.end(), report["notes"].begin(), report["notes"].end());
-  return notes;
-}
-
-std::string render(const Json& report, bool markdown) {
-  const Table table = tabulate(report);
-  std::string text =
-      markdown ? fmt::format("### {}\n\n{}\n", escape_markdown(title(report)), table.markdown())
-               : fmt::format("{}\n\n{}\n", title(report), table.text());
-  for (const std::string& note : footnotes(report)) {
-    text += "\n- " + (markdown ? escape_markdown(note) : note);
+  if (json) {
+    print_json({{"folder", folder}, {"files", names}, {"differences", paper.at("differences")}});
+    return;
   }
-  return text;
+  print_line(
+      fmt::format("Wrote {} to {}; `pdflatex results.tex` there sets them all.\n"
+                  "Besides what always differs from the papers (see protocol.md):\n",
+                  count_of(files.size(), "file"), folder.string()));
+  for (const Json& difference : paper.at("differences")) {
+    print_line("- " + plain(difference));
+  }
 }
 
 }  // namespace
 
 void report(const std::vector<std::string>& sweeps, const std::string& format,
-            const ReportOptions& /*options*/) {
-  const HttpClient api = connect();
-  Json reports = Json::array();
+            const ReportOptions& options) {
+  Query query;
   for (const std::string& sweep : sweeps) {
-    reports.push_back(api.get(sweep_path(sweep) + "/report"));
+    query.emplace_back("sweep", sweep);
   }
-  if (format == "json") {
-    print_json(reports.size() == 1 ? reports.front() : reports);
+  const bool json = format == "json";
+  if (options.paper) {
+    if (options.baseline || options.metric || !options.sections.empty()) {
+      throw InputError("--paper follows the papers, so it takes no --show, --baseline or --metric");
+    }
+    save_paper(connect().get("/report/paper", query), *options.paper, json);
     return;
   }
-  std::vector<std::string> texts;
-  for (const Json& one : reports) {
-    texts.push_back(render(one, format == "md"));
+  query.emplace_back("format", format);
+  for (const std::string& section : options.sections) {
+    query.emplace_back("show", section);
   }
-  print_line(fmt::to_string(fmt::join(texts, "\n\n")));
+  if (json && options.sections.empty()) {
+    query.emplace_back("show", "all");
+  }
+  if (options.baseline) {
+    query.emplace_back("baseline", *options.baseline);
+  }
+  if (options.metric) {
+    query.emplace_back("metric", *options.metric);
+  }
+  if (json) {
+    print_json(connect().get("/report", query));
+    return;
+  }
+  fmt::print("{}", printable(connect().get_text("/report", query)));
+  if (format == "text" && options.sections.empty()) {
+    print_line("- `report --show` adds classes, confusion, subsets, importance, compute or all");
+  }
 }
 
 }  // namespace emosweep::cli

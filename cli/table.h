@@ -1,31 +1,3 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-namespace emosweep::cli {
-
-// Rows of text under a header. Whatever a cell holds stays text in every form.
-class Table {
- public:
-  using Row = std::vector<std::string>;
-
-  explicit Table(Row header) : rows_{std::move(header)} {}
-
-  void add(Row row) { rows_.push_back(std::move(row)); }
-
-  // Both leave out a column that has nothing in it, and set numbers to the right.
-  std::string text() const;
-  std::string markdown() const;
-
-  // A cell that a spreadsheet would take for a formula gets an apostrophe in front.
-  std::string csv() const;
-
- private:
-  std::vector<Row> rows_;
-};
-
-// So that Markdown shows the text as it is.
-std::string escape_markdown(const std::string& text);
-
-}  // namespace emosweep::cli
+#include "common/base/table.h"

@@ -109,6 +109,14 @@ Json HttpClient::get(const std::string& path, const Query& query) const {
   return exchange.answer(exchange.session.Get());
 }
 
+std::string HttpClient::get_text(const std::string& path, const Query& query) const {
+  Exchange exchange(*this, path, query);
+  exchange.expect_steady_flow();
+  cpr::Response response = exchange.session.Get();
+  exchange.check(response, response.text);
+  return std::move(response.text);
+}
+
 Json HttpClient::post(const std::string& path, const std::string& body, const Query& query,
                       const std::map<std::string, std::string>& headers) const {
   Exchange exchange(*this, path, query);

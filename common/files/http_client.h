@@ -39,6 +39,7 @@ class HttpClient {
   HttpClient stoppable_by(const std::stop_token& stop) const { return {url_, token_, stop}; }
 
   Json get(const std::string& path, const Query& query = {}) const;
+  std::string get_text(const std::string& path, const Query& query = {}) const;
   Json post(const std::string& path, const std::string& body, const Query& query = {},
             const std::map<std::string, std::string>& headers = {}) const;
   Json remove(const std::string& path) const;

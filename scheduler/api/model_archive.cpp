@@ -9,12 +9,9 @@
 
 #include "common/base/file.h"
 #include "common/files/model_folder.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/models.h"
 
 namespace emosweep {
-
-Response get_job_model(const Call& call);
-
 namespace {
 
 namespace fs = std::filesystem;
@@ -62,7 +59,10 @@ class ZipWriter {
 };
 
 Response get_model_archive(const Call& call) {
-  const Json model = std::get<Json>(get_job_model(call).content);
+  const Json model = [&] {
+    Transaction transaction = call.services.database.begin();
+    return describe_model(call, transaction, call.subject);
+  }();
   const ModelCard card = model.at("card");
   const fs::path folder = "model-" + dump_json(card.provenance.at("job"));
   const auto scratch = std::make_shared<ScratchFolder>(call.services.files.scratch());

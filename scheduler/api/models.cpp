@@ -1,11 +1,12 @@
 // What `emosweep export` needs to put a model folder together.
 
+#include "scheduler/api/models.h"
+
 #include "common/files/model_folder.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/handlers.h"
 #include "scheduler/api/reports.h"
 
 namespace emosweep {
-namespace {
 
 Json describe_model(const Call& call, Transaction& transaction, const std::string& id) {
   const Json job = ask_of_job(call, transaction, "job", id);
@@ -15,10 +16,12 @@ Json describe_model(const Call& call, Transaction& transaction, const std::strin
                     id, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
   }
   if (!job.at("outputs").contains(file_name::weights)) {
-    throw HttpError(410,
-                    "the weights of job {} were deleted, as it is not its variant's best; a sweep "
-                    "with `keep_weights: all` keeps every job's",
-                    id);
+    throw HttpError(
+        410,
+        "the weights of job {} were deleted, as it is not its variant's best; `emosweep "
+        "show {} --spec` prints a file that trains it again, and a sweep with "
+        "`keep_weights: all` keeps every job's",
+        id, id);
   }
   const Json origin = transaction.one("job_origin", id);
   Json stored = origin.at("files");
@@ -43,7 +46,7 @@ Json describe_model(const Call& call, Transaction& transaction, const std::strin
   return {{"card", card}, {"files", files}, {"warnings", card.warnings()}};
 }
 
-}  // namespace
+namespace {
 
 Response get_job_model(const Call& call) {
   Transaction transaction = call.services.database.begin();
@@ -53,25 +56,31 @@ Response get_job_model(const Call& call) {
 Response get_sweep_model(const Call& call) {
   Transaction transaction = call.services.database.begin();
   const SweepId id = find_sweep(call, transaction, call.subject);
-  const Json report = make_report(transaction, id);
-  const Objective objective = report.at("objective");
-  const Json* best = nullptr;
-  for (const Json& row : report.at("rows")) {
-    const Json& score = row.at("validation_mean");
-    if (!score.is_null() &&
-        (best == nullptr || objective.prefers(score, best->at("validation_mean")))) {
+  const auto report = make_report({load_results(transaction, id, {})}, {}).front();
+  const ReportSweep& sweep = report.sweeps.front();
+  const ReportRow* best = nullptr;
+  for (const ReportRow& row : report.rows) {
+    if (row.validation_mean &&
+        (best == nullptr ||
+         sweep.objective.prefers(*row.validation_mean, *best->validation_mean))) {
       best = &row;
     }
   }
   if (best == nullptr) {
-    throw HttpError(409, "no train job of sweep {} has succeeded", id);
+    throw HttpError(409, "no train job of sweep {} has succeeded, but for any of pruned configs",
+                    id);
   }
-  Json model = describe_model(call, transaction, dump_json(best->at("best_job")));
-  if (report.at("state") == "running" || report.at("state") == "queued" ||
-      report.at("state") == "paused") {
+  Json model = describe_model(call, transaction, fmt::to_string(*best->best_job));
+  if (!sweep.has_ended) {
     model["warnings"].push_back("the sweep has not ended, so this is only its best so far");
   }
   return {std::move(model)};
+}
+
+}  // namespace
+
+Handlers model_handlers() {
+  return {{"get_job_model", get_job_model}, {"get_sweep_model", get_sweep_model}};
 }
 
 }  // namespace emosweep

@@ -1,73 +1,108 @@
 #include "scheduler/api/reports.h"
 
-#include "common/base/words.h"
-#include "scheduler/api/call.h"
-#include "scheduler/report/table.h"
+#include <algorithm>
+
+#include "scheduler/api/handlers.h"
+#include "scheduler/report/formats.h"
+#include "scheduler/report/paper/paper.h"
 
 namespace emosweep {
 namespace {
 
-// What a reader must know to read the table rightly.
-std::vector<std::string> notes_on(const Json& sweep, const std::vector<Json>& jobs) {
-  std::vector<std::string> notes;
-  const Json& counts = sweep.at("counts").at("train");
-  for (const char* state : {"queued", "running", "diverged", "failed", "cancelled"}) {
-    if (counts.at(state) > 0) {
-      notes.push_back(fmt::format("{} of {}: {}, and so not in the table",
-                                  counts.at(state).get<int>(), count_of(counts.at("jobs"), "job"),
-                                  state));
+constexpr std::size_t most_sweeps = 100;
+
+std::set<Section> read_sections(const Call& call, Format format) {
+  const std::vector<std::string> shown = call.texts("show");
+  if (shown.empty() && format == Format::json) {
+    return {Section::importance};
+  }
+  std::set<Section> sections;
+  for (const std::string& name : shown) {
+    if (name == "all") {
+      std::ranges::transform(names_of(Section()), std::inserter(sections, sections.end()),
+                             parse_enum<Section>);
+    } else {
+      sections.insert(parse_enum<Section>(name));
     }
   }
-  std::map<std::string, int> warnings;
-  bool hashes = false;
-  bool encodes = false;
-  for (const Json& job : jobs) {
-    for (const Json& warning : job.at("warnings")) {
-      ++warnings[job.at("kind") == "encode" ? "while encoding, " + warning.get<std::string>()
-                                            : warning.get<std::string>()];
+  return sections;
+}
+
+// A sweep that is named twice counts once.
+std::vector<SweepResults> load_sweeps(const Call& call, const std::vector<std::string>& names,
+                                      const ReportRequest& request) {
+  if (names.empty() || names.size() > most_sweeps) {
+    throw InputError("a report takes 1 to {} sweeps, not {}", most_sweeps, names.size());
+  }
+  Transaction transaction = call.services.database.begin();
+  std::set<SweepId> seen;
+  std::vector<SweepResults> sweeps;
+  for (const std::string& name : names) {
+    if (const SweepId id = find_sweep(call, transaction, name); seen.insert(id).second) {
+      sweeps.push_back(load_results(transaction, id, request));
     }
-    encodes = encodes || job.at("kind") == "encode";
-    hashes = hashes || job.at("settings").at("encoder.name") == ngrams_encoder;
   }
-  for (const auto& [warning, count] : warnings) {
-    notes.push_back(fmt::format("in {}, {}", count_of(count, "job"), warning));
+  return sweeps;
+}
+
+Response answer(const Call& call, const std::vector<std::string>& names) {
+  struct FileKind {
+    const char* media_type;
+    const char* extension;
+  };
+  static const std::map<Format, FileKind> kinds{{Format::text, {"text/plain", "txt"}},
+                                                {Format::md, {"text/markdown", "md"}},
+                                                {Format::latex, {"text/x-tex", "tex"}},
+                                                {Format::csv, {"text/csv", "csv"}}};
+  const auto format = parse_enum<Format>(call.text("format").value_or("json"));
+  const ReportRequest request{read_sections(call, format), call.text("baseline"),
+                              call.text("metric")};
+  const auto report = make_report(load_sweeps(call, names, request), request);
+  if (format == Format::json) {
+    return {report_json(report)};
   }
-  if (encodes) {
-    notes.emplace_back(
-        "EmotionIC's seeds share one set of features, so the deviation leaves out the encoder's");
-  }
-  if (hashes) {
-    notes.emplace_back("the ngrams encoder is for quick trials, not for a paper's results");
-  }
-  return notes;
+  const auto [media_type, extension] = kinds.at(format);
+  return as_download(text_response(write_report(report, request.sections, format),
+                                   fmt::format("{}; charset=utf-8", media_type)),
+                     fmt::format("{}.{}", report.front().sweeps.front().name, extension));
 }
 
 Response get_report(const Call& call) {
-  Transaction transaction = call.services.database.begin();
-  return {make_report(transaction, find_sweep(call, transaction, call.subject))};
+  return answer(call, {call.subject});
+}
+
+Response get_joint_report(const Call& call) {
+  return answer(call, call.texts("sweep"));
+}
+
+Response get_paper(const Call& call) {
+  return {Json(write_paper(load_sweeps(call, call.texts("sweep"), {{Section::classes}})))};
 }
 
 }  // namespace
 
-Json make_report(Transaction& transaction, SweepId id) {
-  const Json sweep = transaction.one("sweep", id);
-  const std::vector<Json> jobs = transaction.rows("jobs", id, "succeeded", nullptr);
-  const Objective objective = sweep.at("objective");
-  // An encode job belongs to no variant, and so to no row.
-  Json report{
-      {"sweep", id},
-      {"metric", reported_metric(objective)},
-      {"rows", compare_variants(sweep.at("variants"), {jobs.begin(), jobs.end()}, objective)},
-      {"notes", notes_on(sweep, jobs)}};
-  for (const char* key :
-       {"name", "dataset", "state", "objective", "device", "precision", "ranks"}) {
-    report[key] = sweep.at(key);
+SweepResults load_results(Transaction& transaction, SweepId id, const ReportRequest& request) {
+  const SweepFacts facts = transaction.one("sweep_facts", id);
+  if (facts.variants.empty()) {
+    throw HttpError(409, "sweep {} has no variant to report", id);
   }
-  return report;
+  SweepResults results{facts, {transaction.one("train_jobs", id), facts.objective}};
+  for (const Json& config : transaction.rows("config_facts", results.described_configs())) {
+    config.get_to(results.configs[config.at("job")]);
+  }
+  for (const Json& seed :
+       transaction.rows("seed_results", results.reported_jobs(), request.needs_analyses())) {
+    seed.get_to(results.seeds[seed.at("job")]);
+  }
+  if (request.sections.contains(Section::compute)) {
+    Json(transaction.rows("time_spent", id)).get_to(results.time);
+  }
+  return results;
 }
 
 Handlers report_handlers() {
-  return {{"get_report", get_report}};
+  return {
+      {"get_report", get_report}, {"get_joint_report", get_joint_report}, {"get_paper", get_paper}};
 }
 
 }  // namespace emosweep

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "scheduler/report/report.h"
 #include "scheduler/store/database.h"
 
 namespace emosweep {
 
-// The sweep's table of variants.
-Json make_report(Transaction& transaction, SweepId id);
+// As much of a sweep as the request needs.
+SweepResults load_results(Transaction& transaction, SweepId id, const ReportRequest& request);
 
 }  // namespace emosweep

@@ -14,8 +14,6 @@ namespace emosweep {
 
 Response add_encoder(const Call& call);
 Response list_encoders(const Call& call);
-Response get_job_model(const Call& call);
-Response get_sweep_model(const Call& call);
 
 namespace {
 
@@ -28,9 +26,10 @@ Response get_openapi(const Call& /*call*/) {
 }
 
 Handlers all_handlers() {
-  Handlers all{{"get_health", get_health},       {"get_openapi", get_openapi},
-               {"add_encoder", add_encoder},     {"list_encoders", list_encoders},
-               {"get_job_model", get_job_model}, {"get_sweep_model", get_sweep_model}};
+  Handlers all{{"get_health", get_health},
+               {"get_openapi", get_openapi},
+               {"add_encoder", add_encoder},
+               {"list_encoders", list_encoders}};
   for (const auto table : handler_tables) {
     all.merge(table());
   }

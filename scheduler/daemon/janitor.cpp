@@ -5,7 +5,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "scheduler/report/table.h"
+#include "scheduler/report/standings.h"
 
 namespace emosweep {
 
@@ -33,12 +33,8 @@ Janitor::Janitor(Database& database, Depot& depot, std::chrono::steady_clock::du
 void Janitor::forget_what_is_beaten() const {
   Transaction transaction = database_.begin();
   for (const Json& sweep : transaction.rows("sweeps_to_sift")) {
-    // In this order, a config whose last seed ends in between still counts as open.
-    const auto open =
-        Json(transaction.rows("open_configs", sweep.at("id"))).get<std::set<Settings>>();
-    const std::vector<Json> jobs = transaction.rows("jobs", sweep.at("id"), "succeeded", nullptr);
-    transaction.rows("weights_forget",
-                     find_beaten_jobs({jobs.begin(), jobs.end()}, open, sweep.at("objective")));
+    const Standings standings(transaction.one("train_jobs", sweep.at("id")), sweep.at("objective"));
+    transaction.rows("weights_forget", standings.beaten_jobs());
   }
   transaction.rows("checkpoints_forget");
   transaction.commit();

@@ -1,3 +1,5 @@
 find_package(Boost REQUIRED CONFIG)
 
-emosweep_library(report PUBLIC job PRIVATE Boost::headers)
+emosweep_library(report PUBLIC job PRIVATE metrics spec Boost::headers)
+file(GLOB paper CONFIGURE_DEPENDS paper/*.cpp)
+target_sources(report PRIVATE ${paper})

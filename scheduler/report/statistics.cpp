@@ -4,9 +4,48 @@
 #include <cmath>
 #include <numeric>
 
+#include <boost/math/distributions/beta.hpp>
+#include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
 namespace emosweep {
+namespace {
+
+// Of Welch's statistic, given the variances of the two means.
+boost::math::students_t welch_distribution(double a, double a_seeds, double b, double b_seeds) {
+  return {(a + b) * (a + b) / (a * a / (a_seeds - 1) + b * b / (b_seeds - 1))};
+}
+
+// Equally likely values that stand for the distribution in an integral.
+std::vector<double> quantiles_of(const auto& distribution) {
+  constexpr int count = 48;
+  std::vector<double> values(count);
+  for (int index = 0; index < count; ++index) {
+    values[index] = quantile(distribution, (index + 0.5) / count);
+  }
+  return values;
+}
+
+// Equally likely differences of the means that Welch's test would need, of scores with deviation 1.
+// The two sums of squares are drawn as their total and the first one's part of it, which are
+// independent. The noncentral t would overstate the power of few seeds, since it takes the degrees
+// of freedom as known.
+std::vector<double> welch_margins(double a_seeds, double b_seeds, double level) {
+  const auto totals = quantiles_of(boost::math::chi_squared(a_seeds + b_seeds - 2));
+  std::vector<double> margins;
+  for (const double part :
+       quantiles_of(boost::math::beta_distribution((a_seeds - 1) / 2, (b_seeds - 1) / 2))) {
+    const double a = part / (a_seeds - 1) / a_seeds;
+    const double b = (1 - part) / (b_seeds - 1) / b_seeds;
+    const double critical = -quantile(welch_distribution(a, a_seeds, b, b_seeds), level / 2);
+    for (const double total : totals) {
+      margins.push_back(critical * std::sqrt((a + b) * total));
+    }
+  }
+  return margins;
+}
+
+}  // namespace
 
 double mean(std::span<const double> scores) {
   return std::accumulate(scores.begin(), scores.end(), 0.0) / scores.size();
@@ -37,11 +76,10 @@ std::optional<Comparison> welch(std::span<const double> scores, std::span<const 
   if (a + b == 0) {
     return std::nullopt;
   }
-  const boost::math::students_t student(
-      (a + b) * (a + b) / (a * a / (scores.size() - 1) + b * b / (baseline.size() - 1)));
+  const auto student = welch_distribution(a, scores.size(), b, baseline.size());
   const double difference = mean(scores) - mean(baseline);
   const double error = std::sqrt(a + b);
-  const double margin = quantile(student, 0.975) * error;
+  const double margin = quantile(student, 1 - significance_level / 2) * error;
   return Comparison{difference - margin, difference + margin,
                     2 * cdf(student, -std::abs(difference) / error)};
 }
@@ -57,6 +95,26 @@ std::vector<double> holm(std::span<const double> p_values) {
     adjusted[index] = floor;
   }
   return adjusted;
+}
+
+double detectable_difference(int seeds, int baseline_seeds, double level) {
+  const std::vector<double> margins = welch_margins(seeds, baseline_seeds, level);
+  const double error = std::sqrt(1.0 / seeds + 1.0 / baseline_seeds);
+  const auto chance_over = [&](double gap) { return std::erfc(gap / error / std::sqrt(2)) / 2; };
+  const auto power_at = [&](double difference) {
+    double sum = 0;
+    for (const double margin : margins) {
+      sum += chance_over(margin - difference) + chance_over(margin + difference);
+    }
+    return sum / margins.size();
+  };
+  double low = 0;
+  double high = std::ranges::max(margins) + error;
+  while (high - low > 1e-4 * high) {
+    const double middle = (low + high) / 2;
+    (power_at(middle) < claimed_power ? low : high) = middle;
+  }
+  return high;
 }
 
 }  // namespace emosweep

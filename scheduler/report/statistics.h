@@ -6,6 +6,9 @@
 
 namespace emosweep {
 
+inline constexpr double significance_level = 0.05;
+inline constexpr double claimed_power = 0.8;
+
 // Of one score or more.
 double mean(std::span<const double> scores);
 
@@ -23,5 +26,9 @@ std::optional<Comparison> welch(std::span<const double> scores, std::span<const 
 
 // Holm's correction for making all of these comparisons.
 std::vector<double> holm(std::span<const double> p_values);
+
+// The true difference, in deviations of normal scores, at which Welch's p is below `level` with
+// `claimed_power`. Both samples have two seeds or more.
+double detectable_difference(int seeds, int baseline_seeds, double level);
 
 }  // namespace emosweep

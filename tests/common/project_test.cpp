@@ -28,7 +28,7 @@ const std::map<std::string, std::string> may_include{
     {"worker/trainer", light + "|models/|" + torch},
     {"worker/agent", "common/"},
     {"scheduler/core", light},
-    {"scheduler/report", light},
+    {"scheduler/report", light + "|common/spec/"},
     {"scheduler/search", light + "|common/spec/"},
     {"scheduler/store", "common/|scheduler/(core|search)/|sql/|pqxx/"},
     {"scheduler/api", "common/|scheduler/(core|report|search|store)/|boost/beast/"},

@@ -1,8 +1,8 @@
-#include "cli/table.h"
+#include "common/base/table.h"
 
 #include <gtest/gtest.h>
 
-namespace emosweep::cli {
+namespace emosweep {
 namespace {
 
 Table hostile_table() {
@@ -33,4 +33,4 @@ TEST(Table, CsvDisarmsFormulasButNotNumbers) {
 }
 
 }  // namespace
-}  // namespace emosweep::cli
+}  // namespace emosweep

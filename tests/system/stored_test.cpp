@@ -25,7 +25,14 @@ TEST_P(Stored, ItsDatabaseDatasetAndCheckpointOpenWhole) {
   fs::copy(stored / "files", home / "data/files");
   Service service(scheduler(postgres.address()));
   use(service);
-  EXPECT_EQ(ask({"report", "1"})["rows"], parse_json(read_file(stored / "report.json"))["rows"]);
+  const Json rows = ask({"report", "1"})["rows"];
+  const Json old_rows = parse_json(read_file(stored / "report.json"))["rows"];
+  ASSERT_EQ(rows.size(), old_rows.size());
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    for (const auto& [key, value] : old_rows[index].items()) {
+      EXPECT_EQ(rows[index][key], value) << key;
+    }
+  }
   EXPECT_EQ(emosweep({"predictions", "3"}).out, read_file(stored / "predictions.csv"));
 
   const Service lender(worker("worker", {}, service.url()));

@@ -1,28 +1,22 @@
-#include "cli/table.h"
+#include "common/base/table.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <cmath>
 #include <functional>
 #include <ranges>
 
-#include "cli/output.h"
+#include "common/base/display.h"
 #include "common/base/words.h"
 
-namespace emosweep::cli {
+namespace emosweep {
 namespace {
 
-struct Column {
-  std::vector<std::string> cells;  // Padded to one width.
-  bool is_numeric;
-};
+using Column = Table::Column;
 
 std::size_t width_of(const std::string& text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6U != 2; });
-}
-
-std::string one_line(std::string text) {
-  std::ranges::replace_if(text, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-  return printable(text);
 }
 
 bool is_blank(const std::string& cell) {
@@ -30,16 +24,43 @@ bool is_blank(const std::string& cell) {
 }
 
 bool looks_numeric(const std::string& cell) {
-  return cell.find_first_not_of("0123456789+-.,%[]<± hms") == std::string::npos;
+  return cell.find_first_not_of("0123456789+-.,/%[]<± hms") == std::string::npos;
 }
 
-std::vector<Column> lay_out(const std::vector<Table::Row>& rows,
-                            const std::function<std::string(const std::string&)>& escape) {
+std::string join_row(const std::vector<Column>& columns, std::size_t row, std::string_view gap) {
+  const auto cell = [&](const Column& column) { return column.cells[row]; };
+  return fmt::to_string(fmt::join(std::views::transform(columns, cell), gap));
+}
+
+std::string csv_cell(std::string text) {
+  // Some spreadsheets skip leading spaces, and some take the full-width signs too.
+  const auto start =
+      std::string_view(text).substr(std::min(text.find_first_not_of(' '), text.size()));
+  const auto opens = [&](std::string_view sign) { return start.starts_with(sign); };
+  constexpr std::array signs{"=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠"};
+  if (std::ranges::any_of(signs, opens) &&
+      !std::isfinite(parse_number<double>(text).value_or(NAN))) {
+    text.insert(0, "'");
+  }
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) {
+    return text;
+  }
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    quoted.append(letter == '"' ? 2 : 1, letter);
+  }
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::vector<Table::Column> Table::lay_out(
+    const std::function<std::string(const std::string&)>& escape) const {
   std::vector<Column> columns;
-  for (std::size_t index = 0; index < rows.front().size(); ++index) {
+  for (std::size_t index = 0; index < rows_.front().size(); ++index) {
     std::vector<std::string> cells;
-    cells.reserve(rows.size());
-    for (const Table::Row& row : rows) {
+    cells.reserve(rows_.size());
+    for (const Table::Row& row : rows_) {
       cells.push_back(one_line(row.at(index)));
     }
     const auto body = std::views::drop(cells, 1);
@@ -57,29 +78,8 @@ std::vector<Column> lay_out(const std::vector<Table::Row>& rows,
   return columns;
 }
 
-std::string join_row(const std::vector<Column>& columns, std::size_t row, std::string_view gap) {
-  const auto cell = [&](const Column& column) { return column.cells[row]; };
-  return fmt::to_string(fmt::join(std::views::transform(columns, cell), gap));
-}
-
-std::string csv_cell(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0 && !parse_number<double>(text)) {
-    text.insert(0, "'");
-  }
-  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) {
-    return text;
-  }
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    quoted.append(letter == '"' ? 2 : 1, letter);
-  }
-  return quoted + '"';
-}
-
-}  // namespace
-
 std::string Table::text() const {
-  const std::vector<Column> columns = lay_out(rows_, std::identity());
+  const std::vector<Column> columns = lay_out(std::identity());
   std::vector<std::string> lines;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     const std::string line = join_row(columns, row, "  ");
@@ -89,7 +89,7 @@ std::string Table::text() const {
 }
 
 std::string Table::markdown() const {
-  const std::vector<Column> columns = lay_out(rows_, escape_markdown);
+  const std::vector<Column> columns = lay_out(escape_markdown);
   std::vector<std::string> lines;
   lines.reserve(rows_.size() + 1);
   for (std::size_t row = 0; row < rows_.size(); ++row) {
@@ -118,12 +118,12 @@ std::string escape_markdown(const std::string& text) {
   };
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_markup = text[at] == '_'
-                               ? !is_in_word(at - 1) || !is_in_word(at + 1)
-                               : std::string_view("\\`*[<&|~$").find(text[at]) != std::string::npos;
+    const bool is_markup =
+        text[at] == '_' ? !is_in_word(at - 1) || !is_in_word(at + 1)
+                        : std::string_view("\\`*[<&|~$#").find(text[at]) != std::string::npos;
     escaped.append(is_markup ? "\\" : "").push_back(text[at]);
   }
   return escaped;
 }
 
-}  // namespace emosweep::cli
+}  // namespace emosweep

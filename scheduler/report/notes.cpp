@@ -1,0 +1,103 @@
+#include "scheduler/report/notes.h"
+
+#include <algorithm>
+#include <set>
+
+#include "common/base/display.h"
+#include "common/base/words.h"
+#include "scheduler/report/statistics.h"
+
+namespace emosweep {
+namespace {
+
+using Notes = std::vector<std::string>;
+
+void explain_statistics(const Comparisons& table, int tests, Notes& notes) {
+  notes.emplace_back(
+      "mean ± standard deviation over seeds; epochs and settings were chosen on validation");
+  if (tests > 0) {
+    notes.push_back(fmt::format("Δ is from {}, with Welch's interval; p is Holm-corrected for {}",
+                                table.baseline, count_of(tests, "comparison")));
+  }
+  const auto varies = [](const ReportRow& row) { return row.n > 1; };
+  if (std::ranges::any_of(table.rows, varies)) {
+    notes.emplace_back(
+        "deviations and intervals cover training seeds, not the encoder or the test sample");
+  } else if (table.rows.front().mean) {
+    notes.emplace_back("one seed cannot tell a difference from chance; `extend` adds more");
+  }
+  if (table.detectable) {
+    notes.push_back(fmt::format(
+        "so many seeds detect a true difference of {} in {:.0f}% of sweeps, and may miss a smaller",
+        score(table.metric, *table.detectable), 100 * claimed_power));
+  }
+}
+
+// Those of the jobs in the table, and of the features.
+void count_warnings(const SweepResults& sweep, Notes& notes) {
+  std::map<std::string, int> warnings;
+  for (const auto& [job, seed] : sweep.seeds) {
+    for (const std::string& warning : seed.warnings) {
+      ++warnings[warning];
+    }
+  }
+  for (const auto& [warning, count] : warnings) {
+    notes.push_back(fmt::format("in {}, {}", count_of(count, "job"), warning));
+  }
+  for (const std::string& warning : sweep.facts.encoding_warnings) {
+    notes.push_back("while encoding, " + warning);
+  }
+}
+
+Notes notes_on_sweep(const SweepResults& sweep, const std::string& metric) {
+  const SweepFacts& facts = sweep.facts;
+  Notes notes;
+  if (metric != facts.metric()) {
+    notes.push_back("the choices were made by " + facts.objective.metric);
+  }
+  if (const std::string jobs = list_unscored(sweep.standings.counts()); !jobs.empty()) {
+    notes.push_back("jobs that are not in the table: " + jobs);
+  }
+  if (facts.upcoming > 0) {
+    notes.push_back("the search has yet to add " + count_of(facts.upcoming, "job"));
+  }
+  if (facts.ending) {
+    notes.push_back("the search ended early: " + *facts.ending);
+  }
+  count_warnings(sweep, notes);
+  return notes;
+}
+
+}  // namespace
+
+std::vector<std::string> notes_on(const Comparisons& table, int tests,
+                                  const std::vector<const SweepResults*>& sweeps) {
+  Notes notes;
+  explain_statistics(table, tests, notes);
+  if (table.majority) {
+    notes.push_back(fmt::format("always answering {} scores {}", table.majority->label,
+                                score(table.metric, table.majority->score)));
+  }
+  std::set<std::string> hardware;
+  bool hashes = false;
+  for (const ReportRow& row : table.rows) {
+    hardware.insert(row.hardware);
+    hashes = hashes || row.settings.is("encoder.name", ngrams_encoder);
+  }
+  hardware.erase("");
+  if (!hardware.empty()) {
+    notes.push_back(fmt::format("trained {}", fmt::join(hardware, " and ")));
+  }
+  for (const SweepResults* sweep : sweeps) {
+    for (const std::string& note : notes_on_sweep(*sweep, table.metric)) {
+      notes.push_back(sweeps.size() > 1 ? fmt::format("sweep {}: {}", sweep->facts.id, note)
+                                        : note);
+    }
+  }
+  if (hashes) {
+    notes.emplace_back("the ngrams encoder is for quick trials, not for a paper's results");
+  }
+  return notes;
+}
+
+}  // namespace emosweep

@@ -1,0 +1,55 @@
+-- sweep_facts: always one row. It reads no train job.
+SELECT json_build_object(
+  'id', s.id, 'name', s.name, 'dataset', d.name, 'data', coalesce(d.digest, s.id::text),
+  'description', coalesce(d.description, '{}'), 'objective', s.objective, 'variants', s.variants,
+  'device', s.device, 'precision', s.precision, 'ranks', s.ranks, 'upcoming', s.upcoming,
+  'ending', s.ending,
+  'encoding_warnings', ARRAY(
+    SELECT DISTINCT jsonb_array_elements_text(r.warnings)
+    FROM jobs j JOIN results r ON r.id = j.result
+    WHERE j.sweep = s.id AND j.kind = 'encode' ORDER BY 1))
+FROM sweeps s LEFT JOIN datasets d ON d.id = s.dataset WHERE s.id = $1;
+
+-- train_jobs: always one row, of columns. A logged run that lacks a test score gets no score at all.
+WITH metric AS MATERIALIZED (
+  SELECT objective ->> 'metric' AS name,
+         replace(objective ->> 'metric', 'validation.', 'test.') AS on_test
+  FROM sweeps WHERE id = $1
+)
+SELECT json_build_object(
+  'ids', coalesce(json_agg(j.id), '[]'),
+  'configs', coalesce(json_agg(hashtextextended(j.config, 0)), '[]'),
+  'seeds', coalesce(json_agg(j.seed), '[]'),
+  'variants', coalesce(json_agg(j.variants), '[]'),
+  'states', coalesce(json_agg(j.state), '[]'),
+  'scores', coalesce(json_agg(CASE WHEN r.metrics ? (SELECT on_test FROM metric)
+                                   THEN r.metrics -> (SELECT name FROM metric) END), '[]'))
+FROM jobs j LEFT JOIN results r ON r.id = j.result WHERE j.sweep = $1 AND j.kind = 'train';
+
+-- config_facts: takes the id of a job of each.
+SELECT json_build_object('job', id, 'digest', config, 'model', model, 'settings', settings)
+FROM jobs WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint));
+
+-- seed_results: takes the jobs' ids, and whether to read their analyses.
+SELECT json_build_object(
+  'job', j.id, 'origin', coalesce(j.reused_from, j.id), 'seed', j.seed, 'state', j.state,
+  'metrics', coalesce(r.metrics, '{}'), 'warnings', coalesce(r.warnings, '[]'),
+  'analysis', CASE WHEN $2 THEN r.details -> 'test' END)
+FROM jobs j LEFT JOIN results r ON r.id = j.result
+WHERE j.id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint));
+
+-- time_spent: an encode job that reused features points to the result of the job that made them.
+WITH origins AS (
+  SELECT id, kind, state, coalesce(
+    reused_from, CASE kind WHEN 'encode' THEN (SELECT job FROM results WHERE id = result) END, id
+  ) AS origin
+  FROM jobs WHERE sweep = $1
+)
+SELECT json_build_object(
+  'kind', kind, 'state', state, 'is_reused', is_reused, 'jobs', count(*) FILTER (WHERE is_first),
+  'seconds', coalesce(date_part('epoch', sum(took)), 0))
+FROM (
+  SELECT kind, state, origin <> id AS is_reused, coalesce(a.number, 1) = 1 AS is_first,
+         coalesce(a.ended_at, now()) - a.started_at AS took
+  FROM origins LEFT JOIN attempts a ON a.job = origin
+) spent GROUP BY kind, state, is_reused ORDER BY kind, state, is_reused;
