@@ -1,5 +1,6 @@
 #include <thread>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/write.hpp>
@@ -7,7 +8,7 @@
 #include "common/files/digest.h"
 #include "scheduler/api/server.h"
 #include "tests/support/refusal.h"
-#include "tests/system/stack.h"
+#include "tests/system/team.h"
 
 namespace emosweep {
 namespace {
@@ -15,72 +16,48 @@ namespace {
 using testing::HasSubstr;
 using testing::UnorderedElementsAre;
 
-int status_of(const std::function<void()>& request) {
-  try {
-    request();
-  } catch (const Refused& refusal) {
-    return refusal.status;
-  }
-  return 200;
-}
+using Accounts = Team;
 
-class Accounts : public System {
- protected:
-  std::string add_user(const std::string& name, const std::string& role) const {
-    return ask({"user", "add", name, "--role", role})["token"];
-  }
-
-  // An empty token is the admin's saved one.
-  void become(const std::string& token) { environment["EMOSWEEP_TOKEN"] = token; }
-
-  // Those of the API's operations that the token is not turned away from.
-  Words open_to(const std::string& token) {
-    const HttpClient client(up->url(), token);
-    Words open;
-    for (const Json described = client.get("/api/v1/openapi.json");
-         const auto& [pattern, operations] : described["paths"].items()) {
-      std::string path = pattern;
-      if (const std::size_t brace = path.find('{'); brace != std::string::npos) {
-        path.replace(brace, path.find('}') + 1 - brace, "99");
-      }
-      write_file(home / "body", "{}");
-      const std::map<std::string, std::function<void()>> requests{
-          {"get", [&] { client.get(path); }},
-          {"post", [&] { client.post(path, "{}"); }},
-          {"delete", [&] { client.remove(path); }},
-          {"put", [&] { client.upload(path, home / "body"); }}};
-      for (const auto& [method, operation] : operations.items()) {
-        if (const int status = status_of(requests.at(method)); status != 401 && status != 403) {
-          open.push_back(operation["operationId"]);
+TEST_F(Accounts, EveryRouteIsOpenToItsRolesAlone) {
+  start({"--slots", "0"});
+  std::map<std::string, Browser> callers{
+      {"nobody", {up->url()}},
+      {"wrong", client("wrong")},
+      {"worker", client(ask({"token", "create", "w", "--worker"})["token"])},
+      {"viewer", client(add_user("vera", "viewer"))},
+      {"member", client(add_user("max", "member"))}};
+  std::map<std::string, Words> open;  // But what a user only reads.
+  for (const Json described = api().get("/openapi.json");
+       const auto& [pattern, operations] : described["paths"].items()) {
+    std::string path = pattern;
+    if (const std::size_t brace = path.find('{'); brace != std::string::npos) {
+      path.replace(brace, path.find('}') + 1 - brace, "99");
+    }
+    for (const auto& [method, operation] : operations.items()) {
+      const Words roles = operation["x-roles"];
+      for (auto& [role, caller] : callers) {
+        caller.url = up->url();
+        const int status =
+            caller.send(boost::to_upper_copy(method), path, method == "get" ? "" : "{}").status;
+        const bool is_open = status != 401 && status != 403;
+        EXPECT_LT(status, 500) << method << path;
+        EXPECT_EQ(is_open, roles.empty() || std::ranges::count(roles, role) > 0) << role << path;
+        if (is_open && (role == "nobody" || !roles.empty()) &&
+            (role != "viewer" || method != "get")) {
+          open[role].push_back(operation["operationId"]);
         }
       }
     }
-    return open;
   }
-};
-
-TEST_F(Accounts, EveryRouteIsWalkedWithNoTokenAViewersAWorkersAndAMembers) {
-  start({"--slots", "0"});
-  for (const char* token : {"", "wrong"}) {
-    EXPECT_THAT(open_to(token), UnorderedElementsAre("get_health", "get_openapi"));
+  EXPECT_THAT(open["nobody"],
+              UnorderedElementsAre("get_health", "get_openapi", "sign_in", "sign_out"));
+  EXPECT_THAT(open["worker"],
+              UnorderedElementsAre("get_file", "put_file", "get_assignment", "join_worker"));
+  EXPECT_THAT(open["viewer"], UnorderedElementsAre("add_token", "revoke_token"));
+  for (const char* name : {"add_user", "remove_user", "limit_project", "open_project",
+                           "drain_worker", "join_worker", "get_assignment"}) {
+    EXPECT_THAT(open["member"], testing::Not(testing::Contains(name)));
   }
-  EXPECT_THAT(open_to(ask({"token", "create", "w", "--worker"})["token"]),
-              UnorderedElementsAre("get_health", "get_openapi", "get_file", "put_file",
-                                   "get_assignment", "join_worker"));
-  Words viewers = open_to(add_user("vera", "viewer"));
-  EXPECT_THAT(viewers, testing::AllOf(testing::Contains("get_report"),
-                                      testing::Not(testing::Contains("get_assignment"))));
-  Words members = open_to(add_user("max", "member"));
-  std::erase_if(members,
-                [&](const std::string& one) { return std::ranges::count(viewers, one) > 0; });
-  EXPECT_THAT(members,
-              UnorderedElementsAre("put_file", "add_dataset", "upload_dataset", "remove_dataset",
-                                   "add_encoder", "submit_sweep", "cancel_sweep", "pause_sweep",
-                                   "resume_sweep", "retry_sweep"));
-  std::erase_if(viewers, [](const std::string& one) {
-    return one.starts_with("get_") || one.starts_with("list_");
-  });
-  EXPECT_THAT(viewers, UnorderedElementsAre("add_token", "revoke_token"));
 }
 
 TEST_F(Accounts, OnlyItsOwnerOrAnAdminChangesASweepOrRemovesADataset) {
@@ -127,8 +104,14 @@ TEST_F(Accounts, ALimitedProjectsDataAndAllThatIsMadeFromItAreForItsMembers) {
   for (const std::string& path :
        Words{"/datasets/licensed", "/sweeps/1", "/sweeps/4", "/sweeps/tiny/report",
              "/sweeps/1/model", "/jobs?sweep=1", "/jobs/3", "/jobs/3/log", "/jobs/3/curves",
-             "/jobs/3/predictions", "/jobs/6/model", "/files/" + digest, "/files/" + weights}) {
+             "/jobs/3/predictions", "/jobs/3/dialogues", "/jobs/6/model", "/jobs/6/model.zip",
+             "/sweeps/1/leaderboard", "/sweeps/1/sample", "/sweeps/1/curves",
+             "/datasets/licensed/leaderboard", "/files/" + digest, "/files/" + weights}) {
     EXPECT_EQ(status_of([&] { outsider.get(path); }), 404) << path;
+  }
+  EXPECT_EQ(outsider.get("/datasets/sample/leaderboard")["total"], 0);
+  for (const char* path : {"/sweeps/1", "/jobs/3"}) {
+    EXPECT_EQ(client(bob).send("PATCH", path, "{}").status, 404);
   }
   EXPECT_THAT(refusal_of([&] {
                 outsider.post("/datasets", dump_json({{"name", "mine"}, {"digest", digest}}));
@@ -177,6 +160,9 @@ TEST_F(Accounts, WithACertificateTheApiSpeaksOnlyHttps) {
   ASSERT_THAT(link, testing::StartsWith("https://127.0.0.1:"));
   EXPECT_THAT(emosweep({"login", link}).err, HasSubstr("certificate"));
   EXPECT_THROW(HttpClient("http" + up->url().substr(5), "").get("/healthz"), Unavailable);
+
+  EXPECT_THAT(Browser{up->url() + "/api/v1"}.sign_in(link).headers["set-cookie"],
+              testing::AllOf(testing::StartsWith("__Host-"), testing::EndsWith("; Secure")));
 
   environment["SSL_CERT_FILE"] = environment["CURL_CA_BUNDLE"] = home / "cert";
   ask({"login", link});
