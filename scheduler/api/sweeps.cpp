@@ -67,18 +67,19 @@ Response annotate_sweep(const Call& call) {
   return {std::move(sweep)};
 }
 
-// Curves and logs are most of the work, so they go in a transaction that does not hold up the core.
 Response delete_sweep(const Call& call) {
-  Transaction streams = call.services.database.begin();
-  const SweepId id = find_sweep_to_change(call, streams);
-  Json sweep = find_deletable(streams, id);
-  streams.rows("sweep_streams_delete", id);
-  call.services.control.change_store([&](Transaction& transaction) {
-    find_deletable(transaction, id);  // It may have been extended meanwhile.
-    transaction.rows("results_bequeath", id);
-    transaction.rows("sweep_delete", id);
+  Transaction transaction = call.services.database.begin();
+  const SweepId id = find_sweep_to_change(call, transaction);
+  Json sweep = find_deletable(transaction, id);
+  std::vector<Json> jobs;
+  call.services.control.change_store([&](Transaction& locked) {
+    find_deletable(locked, id);  // It may have been extended meanwhile.
+    locked.rows("results_bequeath", id);
+    jobs = locked.rows("sweep_delete", id);
   });
-  streams.commit();
+  // These may be most of the work, and nothing can reach them now, so the core need not wait.
+  transaction.rows("streams_delete", jobs);
+  transaction.commit();
   call.services.files.clean_up();
   return {std::move(sweep)};
 }

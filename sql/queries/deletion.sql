@@ -2,8 +2,8 @@
 SELECT to_jsonb(j.id) FROM annotations n JOIN jobs j ON j.id = n.job
 WHERE n.is_starred AND j.sweep = $1 ORDER BY j.id LIMIT 1;
 
--- sweep_streams_delete: its jobs' curves and logs.
-WITH own AS (SELECT id FROM jobs WHERE sweep = $1),
+-- streams_delete: the curves and logs of the jobs with these ids.
+WITH own AS (SELECT jsonb_array_elements_text($1)::bigint),
      curves AS (DELETE FROM points WHERE job IN (TABLE own)),
      wild AS (DELETE FROM wild_points WHERE job IN (TABLE own))
 DELETE FROM log_lines WHERE job IN (TABLE own);
@@ -15,11 +15,13 @@ UPDATE results r SET job = heirs.job, attempt = NULL FROM (
   WHERE made.sweep = $1 AND j.sweep <> $1 GROUP BY j.result
 ) heirs WHERE r.id = heirs.result;
 
--- sweep_delete: in one statement, since jobs, attempts and results refer to each other in a ring.
+-- sweep_delete: returns its jobs' ids. It is one statement, since jobs, attempts and results refer to
+-- each other in a ring.
 WITH own AS (DELETE FROM jobs WHERE sweep = $1 RETURNING id),
      its_results AS (DELETE FROM results WHERE job IN (TABLE own)),
      its_shares AS (DELETE FROM shares WHERE job IN (TABLE own)),
      its_attempts AS (DELETE FROM attempts WHERE job IN (TABLE own)),
      its_artifacts AS (DELETE FROM artifacts WHERE run IN (TABLE own)),
-     its_runs AS (DELETE FROM runs WHERE id IN (TABLE own))
-DELETE FROM sweeps WHERE id = $1;
+     its_runs AS (DELETE FROM runs WHERE id IN (TABLE own)),
+     itself AS (DELETE FROM sweeps WHERE id = $1)
+SELECT to_jsonb(id) FROM own;

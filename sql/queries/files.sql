@@ -34,10 +34,6 @@ WITH sifted AS (
 SELECT json_build_object('id', id, 'objective', objective) FROM sweeps
 WHERE id IN (SELECT sweep FROM sifted) AND NOT keeps_all_weights;
 
--- open_configs: the settings of a sweep's train jobs that may yet succeed.
-SELECT DISTINCT settings FROM jobs
-WHERE sweep = $1 AND kind = 'train' AND state IN ('queued', 'running', 'failed');
-
 -- weights_forget: takes the jobs' ids, and spares the starred ones.
 UPDATE results SET outputs = outputs - 'weights.safetensors'
 WHERE job = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))

@@ -1,8 +1,8 @@
 -- ranked_sweeps: those on a dataset that a user sees and are not archived, of one project or of any
 -- for NULL.
 SELECT to_jsonb(id) FROM visible_sweeps($2) JOIN sweep_states USING (id)
-WHERE dataset = (SELECT id FROM present_datasets WHERE name = $1) AND NOT archived
-  AND (project = $3 OR $3 IS NULL);
+WHERE dataset IN (SELECT d.id FROM present_datasets p JOIN datasets d USING (name, digest) WHERE name = $1)
+  AND NOT archived AND (project = $3 OR $3 IS NULL);
 
 -- sweep_objective: always one row.
 SELECT objective FROM sweeps WHERE id = $1;
