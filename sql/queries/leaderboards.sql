@@ -32,12 +32,12 @@ SELECT jsonb_build_object(
   'config', t.config, 'model', t.model, 'variant', t.variants -> 0, 'variants', t.variants,
   'state', t.state, 'n', t.n, 'settings', (SELECT settings FROM jobs WHERE id = t.job),
   'best', t.config IS NOT DISTINCT FROM (SELECT config FROM best_of(s.id)),
-  'metrics', (SELECT coalesce(jsonb_object_agg(name, to_jsonb(m) - 'name'), '{}')
-              FROM scores_of(s.id, t.config) m),
+  'metrics', coalesce(t.metrics, metrics_of(s.id, t.config)),
   'jobs', ARRAY(
     SELECT to_jsonb(j) FROM (
-      SELECT id, seed, state, starred, tags, name, heard_at FROM job_summaries
-      WHERE sweep = s.id AND config = t.config ORDER BY seed, id LIMIT 100) j))
+      SELECT id, seed, state, starred, tags, name, heard_at FROM job_summaries WHERE id = ANY (ARRAY(
+        SELECT id FROM jobs WHERE sweep = s.id AND config = t.config ORDER BY seed, run LIMIT 100))
+      ORDER BY seed, id) j))
 FROM jsonb_array_elements($1) WITH ORDINALITY AS keys (key, place),
      LATERAL (SELECT * FROM standings
               WHERE sweep = (key -> 'sweep')::bigint AND config = key ->> 'config' OFFSET 0) t
@@ -72,8 +72,8 @@ SELECT to_jsonb(config) FROM (
    ORDER BY tier, merit DESC, job LIMIT $2)
 ) chosen GROUP BY config ORDER BY min(tier), max(merit) DESC, min(job) LIMIT $2;
 
--- config_band: of the metric $3, with the names of all; no row means that the sweep has no such
--- config.
+-- config_band: of the metric $3 over its first 100 seeds, with the names of all its metrics; no
+-- row means that the sweep has no such config.
 SELECT jsonb_build_object(
   'config', config, 'job', t.job, 'variant', variants -> 0, 'state', state,
   'settings', (SELECT settings FROM jobs WHERE id = t.job),
@@ -81,7 +81,7 @@ SELECT jsonb_build_object(
   'points', ARRAY(SELECT to_jsonb(c) FROM curve_of(seeds, $3, $4) c ORDER BY step))
 FROM standings t, (
   SELECT ARRAY(SELECT DISTINCT ON (seed) id FROM jobs WHERE sweep = $1 AND config = $2::text
-               ORDER BY seed, result IS NULL, id DESC) AS seeds OFFSET 0) j
+               ORDER BY seed, result IS NULL, id DESC LIMIT 100) AS seeds OFFSET 0) j
 WHERE sweep = $1 AND config = $2;
 
 -- job_curves: for each metric, its points as [step, value].

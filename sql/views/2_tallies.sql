@@ -16,7 +16,14 @@ RETURNS TABLE (name text, mean float8, std float8, n bigint) LANGUAGE sql STABLE
   WHERE (result IS NOT NULL OR NOT has_results) AND jsonb_typeof(m.value) = 'number' GROUP BY m.key
 $$;
 
--- It must go by indexes, whatever the statistics say of a sweep that has only just been added.
+CREATE OR REPLACE FUNCTION metrics_of(of_sweep bigint, of_config text)
+RETURNS jsonb LANGUAGE sql STABLE AS $$
+  SELECT coalesce(jsonb_object_agg(name, to_jsonb(m) - 'name'), '{}') FROM scores_of(of_sweep, of_config) m
+$$;
+
+-- Working a config out reads all of its jobs. So that the total stays linear, one with more than a
+-- hundred may lag by a twentieth of them, until its last has ended. The settings make it go by
+-- indexes, whatever the statistics say of a sweep that has only just been added.
 CREATE OR REPLACE FUNCTION update_standings(moves job_move[]) RETURNS void LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
 SET plan_cache_mode = force_generic_plan AS $$
@@ -24,18 +31,27 @@ BEGIN
   IF cardinality(moves) > 100 THEN
     SET LOCAL plan_cache_mode = force_custom_plan;
   END IF;
-  DELETE FROM standings WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT ctid FROM standings WHERE (sweep, config) = (m.sweep, m.config)) FROM unnest(moves) m));
-  INSERT INTO standings (sweep, config, job, n, state, model, variants, facts, merit)
+  MERGE INTO standings t
+  USING (SELECT sweep, config, count(*) AS moves FROM unnest(moves) GROUP BY sweep, config) m
+  ON (t.sweep, t.config) = (m.sweep, m.config)
+  WHEN MATCHED AND t.slack >= m.moves
+    AND (SELECT (sweep, config) = (m.sweep, m.config) FROM jobs WHERE id = t.job) AND (
+    SELECT true FROM jobs WHERE sweep = m.sweep AND config = m.config AND state IN ('queued', 'running')
+    ORDER BY seed DESC LIMIT 1) THEN UPDATE SET slack = t.slack - m.moves
+  WHEN MATCHED THEN DELETE;
+
+  INSERT INTO standings (sweep, config, job, n, state, model, variants, facts, merit, metrics, slack)
   SELECT m.sweep, m.config, c.job, c.n, c.state, nullif(j.model, ''), j.variants,
          j.settings || coalesce(scored.means, '{}'),
          (scored.means -> (s.objective ->> 'metric'))::float8
-           * CASE s.objective ->> 'goal' WHEN 'maximize' THEN 1 ELSE -1 END
-  FROM (SELECT DISTINCT sweep, config FROM unnest(moves) WHERE kind = 'train') m
+           * CASE s.objective ->> 'goal' WHEN 'maximize' THEN 1 ELSE -1 END,
+         CASE WHEN c.jobs > 100 THEN metrics_of(m.sweep, m.config) END,
+         CASE WHEN c.jobs > 100 THEN c.jobs / 20 ELSE 0 END
+  FROM (SELECT DISTINCT sweep, config FROM unnest(moves) m WHERE kind = 'train'
+          AND (SELECT true FROM standings WHERE (sweep, config) = (m.sweep, m.config)) IS NULL) m
   JOIN sweeps s ON s.id = m.sweep
   CROSS JOIN LATERAL (
-    SELECT (array_agg(id ORDER BY id))[1] AS job,
-           count(DISTINCT seed) FILTER (WHERE state = 'succeeded') AS n,
+    SELECT count(*) AS jobs, min(id) AS job, count(DISTINCT seed) FILTER (WHERE state = 'succeeded') AS n,
            (array_agg(state ORDER BY array_position(
               '{pruned, running, queued, diverged, failed, cancelled}', state)))[1] AS state
     FROM jobs WHERE sweep = m.sweep AND config = m.config

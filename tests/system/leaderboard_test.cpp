@@ -86,6 +86,25 @@ TEST_F(Leaderboard, AndTheCountsAgreeWithTheJobsWhateverBecomesOfThem) {
   }
 }
 
+TEST_F(Leaderboard, AConfigOfVeryManySeedsLagsLittleAndEndsExact) {
+  const std::string id = dump_json(ask({"submit", sweep_file("seeds: 200")})["id"]);
+  const auto finish = [&](int first, int last) {
+    sql(fmt::format(R"(DO $$ BEGIN FOR one IN {}..{} LOOP
+      WITH made AS (INSERT INTO results (job, metrics, details, warnings, outputs)
+                    SELECT id, jsonb_build_object('{}', one / 1000.0), '{{}}', '[]', '{{}}'
+                    FROM jobs WHERE sweep = {} AND seed = one RETURNING id, job)
+      UPDATE jobs j SET state = 'succeeded', result = made.id FROM made WHERE j.id = made.job;
+      END LOOP; END $$)",
+                    first, last, objective, id));
+    return api().get("/sweeps/" + id + "/leaderboard")["rows"].at(0);
+  };
+  EXPECT_NEAR(finish(1, 100)["n"].get<int>(), 95, 5);
+  const Json row = finish(101, 200);
+  EXPECT_EQ(row["n"], 200);
+  EXPECT_EQ(row["state"], "succeeded");
+  EXPECT_NEAR(row["metrics"][objective]["mean"], 0.1005, 1e-12);
+}
+
 TEST_F(Leaderboard, SortsFiltersAndPagesButNeverByTheTestSplit) {
   end_jobs(
       "true",
