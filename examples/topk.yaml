@@ -11,6 +11,6 @@ variants:
   s-unit: {speaker_units: s_unit}
   gcn: {speaker_units: gcn}
   all-soft: {windows: all_soft}
-  topk-hard: {windows: topk_hard}
   all-hard: {windows: all_hard}
+  topk-hard: {windows: topk_hard}
 seeds: 5

@@ -67,8 +67,9 @@ struct Lister {
 
   void add(const ReportSweep& summary) const {
     const Importance importance = summary.importance.value_or(Importance());
-    for (const auto& [name, share, deviation] : importance.settings) {
+    for (const auto& [name, share, deviation, total] : importance.settings) {
       add(Section::importance, name, "share", share, deviation);
+      add(Section::importance, name, "total", total);
     }
     add(Section::importance, "", "explained", importance.explained);
     const Json compute = summary.compute;

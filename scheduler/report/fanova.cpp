@@ -13,7 +13,7 @@ namespace emosweep {
 namespace {
 
 constexpr int trees = 32;
-constexpr std::size_t most_leaves = 200;
+constexpr std::size_t most_leaves = 100;
 
 struct Range {
   int low;
@@ -77,8 +77,8 @@ class Tree {
     return std::ranges::find_if(leaves_, holds)->value;
   }
 
-  // Of each factor. All are 0 for a tree that never split.
-  std::vector<double> shares() const {
+  // All are 0 for a tree that never split.
+  void add_effects(std::vector<Effect>& effects) const {
     double centre = 0;
     for (const Leaf& leaf : leaves_) {
       centre += volume(leaf) * leaf.value;
@@ -87,11 +87,11 @@ class Tree {
     for (const Leaf& leaf : leaves_) {
       variance += volume(leaf) * std::pow(leaf.value - centre, 2);
     }
-    std::vector<double> shares(levels_.size());
-    for (std::size_t factor = 0; factor < shares.size() && leaves_.size() > 1; ++factor) {
-      shares[factor] = main_effect(factor, centre) / variance;
+    const auto share = [&](double part) { return leaves_.size() > 1 ? std::max(0.0, part) / variance : 0; };
+    for (std::size_t factor = 0; factor < effects.size(); ++factor) {
+      effects[factor].alone.push_back(share(main_effect(factor, centre)));
+      effects[factor].total.push_back(share(variance - variance_without(factor, centre)));
     }
-    return shares;
   }
 
  private:
@@ -127,6 +127,24 @@ class Tree {
     for (int level = 0; level + 1 < std::ssize(steps); ++level) {
       marginal += steps[level];
       variance += width(factor, {level, level + 1}) * marginal * marginal;
+    }
+    return variance;
+  }
+
+  // The variance of the prediction once this factor alone is averaged out.
+  double variance_without(std::size_t factor, double centre) const {
+    double variance = 0;
+    for (const Leaf& one : leaves_) {
+      for (const Leaf& other : leaves_) {
+        double part = (one.value - centre) * (other.value - centre);
+        for (std::size_t axis = 0; axis < levels_.size() && part != 0; ++axis) {
+          const Range a = one.box[axis];
+          const Range b = other.box[axis];
+          part *= axis == factor ? width(axis, a) * width(axis, b)
+                                 : std::max(0.0, width(axis, {std::max(a.low, b.low), std::min(a.end, b.end)}));
+        }
+        variance += part;
+      }
     }
     return variance;
   }
@@ -181,7 +199,7 @@ class Tree {
 Decomposition decompose_variance(const std::vector<Factor>& factors,
                                  const std::vector<double>& scores) {
   const int points = scores.size();
-  Decomposition found{.shares = std::vector<std::vector<double>>(factors.size())};
+  Decomposition found{std::vector<Effect>(factors.size())};
   std::vector<std::vector<double>> predictions(points);
   Random random(1);
   for (int index = 0; index < trees; ++index) {
@@ -192,9 +210,7 @@ Decomposition decompose_variance(const std::vector<Factor>& factors,
       is_drawn[point] = true;
     }
     const Tree tree(factors, scores, drawn);
-    for (std::size_t factor = 0; const double share : tree.shares()) {
-      found.shares[factor++].push_back(share);
-    }
+    tree.add_effects(found.effects);
     for (int point = 0; point < points; ++point) {
       if (!is_drawn[point]) {
         predictions[point].push_back(tree.predict(point));

@@ -3,7 +3,7 @@
 #include <vector>
 
 // Functional ANOVA (Hutter, Hoos and Leyton-Brown, 2014): a random forest is fitted to the scores,
-// and each tree's variance is split exactly into the main effects of the factors.
+// and each tree's variance is split exactly into the effects of the factors.
 
 namespace emosweep {
 
@@ -14,10 +14,15 @@ struct Factor {
   bool is_ordered = true;
 };
 
+// For each tree, a factor's part of the variance, when the factors vary independently and each
+// level is as common as among the points.
+struct Effect {
+  std::vector<double> alone;
+  std::vector<double> total;  // With its interactions.
+};
+
 struct Decomposition {
-  // For each factor and tree, the part of the variance that it causes alone, when the factors vary
-  // independently and each level is as common as among the points.
-  std::vector<std::vector<double>> shares;
+  std::vector<Effect> effects;
   double explained = 0;  // R² on the points that a tree was not fitted to.
 };
 

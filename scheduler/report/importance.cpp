@@ -30,11 +30,7 @@ Value value_in(const Settings& settings, const std::string& name) {
 }
 
 // Only the settings whose values differ.
-Trials gather(const SweepResults& sweep) {
-  std::set<std::string> searched;
-  for (const std::string& variant : sweep.facts.variants) {
-    std::ranges::move(sweep.searched_in(variant), std::inserter(searched, searched.end()));
-  }
+Trials gather(const SweepResults& sweep, const std::set<std::string>& searched) {
   Trials trials;
   std::set<const Standing*> seen;
   for (const std::string& variant : sweep.facts.variants) {
@@ -92,7 +88,14 @@ std::optional<std::string> find_obstacle(const Trials& trials) {
 }  // namespace
 
 Importance weigh_settings(const SweepResults& sweep) {
-  const Trials trials = gather(sweep);
+  std::set<std::string> searched;
+  for (const std::string& variant : sweep.facts.variants) {
+    std::ranges::move(sweep.searched_in(variant), std::inserter(searched, searched.end()));
+  }
+  if (constexpr std::size_t most = 50; searched.size() > most) {
+    return {.notes = {fmt::format("over {} settings differ, which is too many to weigh", most)}};
+  }
+  const Trials trials = gather(sweep, searched);
   Importance importance{.configs = static_cast<int>(trials.scores.size())};
   if (const auto obstacle = find_obstacle(trials)) {
     importance.notes = {*obstacle};
@@ -103,16 +106,15 @@ Importance weigh_settings(const SweepResults& sweep) {
   for (const auto& [name, values] : trials.values) {
     factors.push_back(to_factor(values));
   }
-  const auto [shares, explained] = decompose_variance(factors, trials.scores);
+  const auto [effects, explained] = decompose_variance(factors, trials.scores);
   for (const auto& [name, values] : trials.values) {
-    const std::vector<double>& by_tree = shares[importance.settings.size()];
-    importance.settings.push_back({name, mean(by_tree), *deviation(by_tree)});
+    const auto& [alone, total] = effects[importance.settings.size()];
+    importance.settings.push_back({name, mean(alone), *deviation(alone), mean(total)});
   }
   std::ranges::stable_sort(importance.settings, std::greater(), &SettingShare::share);
   importance.explained = explained;
   importance.notes = {fmt::format(
-      "the share of the variance of {} that each causes alone, within the ranges that were tried, "
-      "by fANOVA on {} configs; the rest is interaction and noise",
+      "shares of the variance of {} within the ranges that were tried, by fANOVA on {} configs",
       sweep.facts.objective.metric, importance.configs)};
   constexpr double trusted = 0.3;
   importance.notes.push_back(

@@ -10,10 +10,11 @@ namespace emosweep {
 
 struct SettingShare {
   std::string name;
-  double share = 0;  // Of the variance of the validation score.
+  double share = 0;  // Of the variance of the validation score, that it causes alone.
   double std = 0;    // Over the trees.
+  double total = 0;  // With its interactions.
 };
-EMOSWEEP_JSON(SettingShare, name, share, std)
+EMOSWEEP_JSON(SettingShare, name, share, std, total)
 
 struct Importance {
   int configs = 0;

@@ -89,7 +89,7 @@ std::string write_row(const std::vector<Table::Column>& columns, std::size_t row
   for (const auto& [all, is_numeric] : columns) {
     std::string& cell = cells.emplace_back(all[row]);
     if (is_numeric && row > 0) {
-      boost::replace_all(cell, "-", "$-$");
+      boost::replace_all(cell, "-", cell.ends_with('-') ? "--" : "$-$");
     }
   }
   return join_cells(cells);
@@ -119,7 +119,7 @@ std::vector<std::string> write_floats(const Exhibit& exhibit) {
   for (std::size_t first = 1; first < rows || first == 1; first += rows_on_a_page) {
     const std::size_t end = std::min(rows, first + rows_on_a_page);
     std::string text =
-        fmt::format("\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}{}}}\n",
+        fmt::format("\\begin{{table}}[!htbp]\n\\centering\\small\n\\caption{{{}{}}}\n",
                     escape_latex(exhibit.title), first > 1 ? " (continued)" : "");
     if (first < end) {
       text += "\\smallskip\n" + fit_to_line(write_tabular(exhibit, columns, first, end));

@@ -13,22 +13,25 @@ namespace {
 using Notes = std::vector<std::string>;
 
 void explain_statistics(const Comparisons& table, int tests, Notes& notes) {
-  notes.emplace_back(
-      "mean ± standard deviation over seeds; epochs and settings were chosen on validation");
+  const int most_seeds = std::ranges::max_element(table.rows, {}, &ReportRow::n)->n;
+  if (most_seeds > 0) {
+    notes.emplace_back("epochs and settings were chosen on validation");
+  }
+  if (most_seeds == 1) {
+    notes.emplace_back("one seed cannot tell a difference from chance; extend the sweep with more");
+  }
   if (tests > 0) {
     notes.push_back(fmt::format("Δ is from {}, with Welch's interval; p is Holm-corrected for {}",
                                 table.baseline, count_of(tests, "comparison")));
   }
-  const auto varies = [](const ReportRow& row) { return row.n > 1; };
-  if (std::ranges::any_of(table.rows, varies)) {
+  if (most_seeds > 1) {
     notes.emplace_back(
-        "deviations and intervals cover training seeds, not the encoder or the test sample");
-  } else if (table.rows.front().mean) {
-    notes.emplace_back("one seed cannot tell a difference from chance; `extend` adds more");
+        "± is the standard deviation; it and the intervals cover training seeds, not the encoder "
+        "or the test sample");
   }
   if (table.detectable) {
     notes.push_back(fmt::format(
-        "so many seeds detect a true difference of {} in {:.0f}% of sweeps, and may miss a smaller",
+        "the smallest difference that this many seeds could detect is about {} ({:.0f}% power)",
         score(table.metric, *table.detectable), 100 * claimed_power));
   }
 }

@@ -13,7 +13,8 @@ namespace {
 
 // Of Welch's statistic, given the variances of the two means.
 boost::math::students_t welch_distribution(double a, double a_seeds, double b, double b_seeds) {
-  return {(a + b) * (a + b) / (a * a / (a_seeds - 1) + b * b / (b_seeds - 1))};
+  const double part = a / (a + b);
+  return {1 / (part * part / (a_seeds - 1) + (1 - part) * (1 - part) / (b_seeds - 1))};
 }
 
 // Equally likely values that stand for the distribution in an integral.

@@ -154,7 +154,7 @@ TEST(Paper, HasSafeNamesAndWellFormedFigures) {
 TEST(Paper, PutsEachResultBesideItsOwnAndNamesWhatDiffers) {
   const auto [files, differences] = both_papers();
   EXPECT_THAT(files.at("emotionic-table-4.tex"), HasSubstr("58.35 ($-$1.78)"));
-  EXPECT_THAT(files.at("topk-windows.tex"), HasSubstr("55.50 $\\pm$ 0.71 ($-$5.00, p 0.097)"));
+  EXPECT_THAT(files.at("topk-windows.tex"), HasSubstr("55.50 $\\pm$ 0.71 ($-$5.00, p=0.097)"));
   EXPECT_THAT(files.at("topk-speaker-units.tex"), HasSubstr("+4.00")) << "GCNs lead on validation";
   EXPECT_THAT(differences,
               AllOf(Contains("EmotionIC was not run on IEMOCAP, MELD, EmoryNLP"),

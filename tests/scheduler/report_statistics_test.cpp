@@ -40,6 +40,11 @@ TEST(Statistics, ScoresThatNeverVaryGiveNoTest) {
   EXPECT_FALSE(welch(std::vector{0.1, 0.1, 0.1}, std::vector{0.7, 0.7, 0.7}));
 }
 
+TEST(Statistics, WelchDoesNotDependOnTheScaleOfALoggedLoss) {
+  EXPECT_NEAR(welch(std::vector{1e99, 2e99}, std::vector{4e99, 7e99})->p,
+              welch(std::vector{1.0, 2.0}, std::vector{4.0, 7.0})->p, 1e-12);
+}
+
 TEST(Statistics, HolmStepsDownAndNeverBack) {
   EXPECT_THAT(holm(std::vector{0.04, 0.01, 0.03, 0.6, 0.7}),
               Pointwise(DoubleNear(1e-12), std::vector{0.12, 0.05, 0.12, 1.0, 1.0}));
@@ -123,7 +128,8 @@ TEST(Importance, FindsTheSharesOfAKnownFunctionFromValidationScores) {
   EXPECT_NEAR(found.settings[0].share, 0.75, 0.05);
   EXPECT_EQ(found.settings[1].name, "choice");
   EXPECT_NEAR(found.settings[1].share, 0.25, 0.05);
-  EXPECT_LT(found.settings[2].share, 0.01);
+  EXPECT_NEAR(found.settings[1].total, 0.25, 0.05);
+  EXPECT_LT(found.settings[2].total, 0.01);
   EXPECT_GT(found.explained, 0.95);
 }
 
@@ -131,7 +137,10 @@ TEST(Importance, AnInteractionIsNoSettingsOwn) {
   const Importance found = importance_of(400, [](const Settings& settings, Random&) {
     return (settings.real("a") - 0.5) * (settings.real("b") - 0.5);
   });
-  EXPECT_LT(found.settings[0].share, 0.1);
+  for (const SettingShare& setting : found.settings) {
+    EXPECT_LT(setting.share, 0.1);
+    EXPECT_NEAR(setting.total, setting.name == "a" || setting.name == "b" ? 1 : 0, 0.2) << setting.name;
+  }
 }
 
 TEST(Importance, SaysWhenItCannotTell) {

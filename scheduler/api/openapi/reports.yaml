@@ -186,11 +186,12 @@ components:
               items:
                 type: object
                 additionalProperties: false
-                required: [name, share, std]
+                required: [name, share, std, total]
                 properties:
                   name: *text
-                  share: {type: number, description: Of the variance of the validation score.}
+                  share: {type: number, description: Of the variance of the validation score that it causes alone.}
                   std: {type: number, description: Over the forest's trees.}
+                  total: {type: number, description: The share with its interactions.}
         compute:
           type: [object, "null"]
           description: Null unless it is shown. Times are summed over jobs.

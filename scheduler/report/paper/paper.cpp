@@ -14,11 +14,14 @@ namespace {
 
 using published::Paper;
 
+constexpr auto mark = "Written by emosweep, which replaces this file while this line is in it.";
+
 class Folder {
  public:
   void add_paper(const Paper& paper, const std::vector<PaperRun>& runs, const PaperTables& tables) {
     body_ += fmt::format("\\section*{{{}}}\n", escape_latex(paper.name));
     add_protocol(paper, find_differences(paper, runs));
+    body_ += fmt::format("\\setcounter{{table}}{{{}}}\n", paper.first_table - 1);
     for (const auto& [name, table] : tables) {
       add_part(paper.model + "-" + name, write_latex({table}));
     }
@@ -43,11 +46,11 @@ class Folder {
 
  private:
   void add_latex(const std::string& name, const std::string& text) {
-    made_.files[name + ".tex"] = "% Written by emosweep.\n" + text;
+    made_.files[name + ".tex"] = fmt::format("% {}\n{}", mark, text);
   }
 
   void add_markup(const std::string& file, const std::string& text) {
-    made_.files[file] = "<!-- Written by emosweep. -->\n" + text;
+    made_.files[file] = fmt::format("<!-- {} -->\n{}", mark, text);
   }
 
   void add_part(const std::string& name, const std::string& text) {
@@ -89,7 +92,7 @@ class Folder {
     for (const auto& [name, caption, drawing] : draw_figures(paper, run)) {
       add_markup(fmt::format("{}-{}.svg", stem, name), drawing.svg(caption));
       add_part(fmt::format("{}-{}", stem, name),
-               fmt::format("% Needs \\usepackage{{color,graphicx}}.\n\\begin{{figure}}[htbp]\n"
+               fmt::format("% Needs \\usepackage{{color,graphicx}}.\n\\begin{{figure}}[!htbp]\n"
                            "\\centering\n{}\\caption{{{}}}\n\\end{{figure}}\n",
                            fit_to_line(drawing.latex()), escape_latex(caption)));
     }

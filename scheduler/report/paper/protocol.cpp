@@ -70,9 +70,20 @@ Remarks about_row(const Paper& paper, const PaperRun& run, const ReportRow& row)
   return remarks;
 }
 
+// Names the methods, or else the others, whichever are fewer.
+std::string scope_of(const std::vector<std::string>& methods, std::vector<std::string> others) {
+  std::erase_if(others, [&](const std::string& one) { return std::ranges::count(methods, one) > 0; });
+  if (others.empty()) {
+    return "";
+  }
+  return others.size() < methods.size() ? fmt::format(" (in all but {})", fmt::join(others, ", "))
+                                        : fmt::format(" (in {})", fmt::join(methods, ", "));
+}
+
 // What holds for several methods is said once.
 Remarks about_methods(const Paper& paper, const PaperRun& run) {
   std::vector<std::pair<std::string, std::vector<std::string>>> said;
+  std::vector<std::string> present;
   std::vector<std::string> missing;
   for (std::size_t index = 0; index < run.rows.size(); ++index) {
     const std::string& method = paper.methods[index].name;
@@ -80,6 +91,7 @@ Remarks about_methods(const Paper& paper, const PaperRun& run) {
       missing.push_back(method);
       continue;
     }
+    present.push_back(method);
     for (const std::string& remark : about_row(paper, run, run.rows[index])) {
       const auto known = std::ranges::find(said, remark, &decltype(said)::value_type::first);
       (known == said.end() ? said.emplace_back(remark, Remarks()) : *known)
@@ -88,9 +100,7 @@ Remarks about_methods(const Paper& paper, const PaperRun& run) {
   }
   Remarks remarks;
   for (const auto& [remark, methods] : said) {
-    remarks.push_back(methods.size() + missing.size() == run.rows.size()
-                          ? remark
-                          : fmt::format("{} (in {})", remark, fmt::join(methods, ", ")));
+    remarks.push_back(remark + scope_of(methods, present));
   }
   if (!missing.empty()) {
     remarks.push_back(fmt::format("there is no result for {}", fmt::join(missing, ", ")));

@@ -14,6 +14,7 @@ const Paper emotionic{
     .title = "EmotionIC: emotional inertia and contagion-driven dependency modeling for emotion "
              "recognition in conversation",
     .encoder = "FacebookAI/roberta-large",
+    .first_table = 3,
     .design = {{"attention", "immha"}, {"recurrence", "diagru"}, {"decoder", "skipcrf"}},
     .stated = {"lr", "crf_lr", "weight_decay", "batch_size", "dropout", "attention_layers",
                "recurrence_layers", "epochs", "mu_self", "mu_other", "gamma_self", "gamma_other",
@@ -60,6 +61,7 @@ const Paper topk{
     .name = "Top-k context",
     .title = "Emotion Detection in Unfix-length-Context Conversation",
     .encoder = "FacebookAI/roberta-base",
+    .first_table = 2,
     .design = {{"speaker_units", "aware"}, {"windows", "topk_soft"}},
     .stated = {"field_encoders", "router_noise"},
     .methods = {

@@ -80,7 +80,7 @@ std::string measured(const ReportRow& row) {
   }
   const std::string score = write_spread(row.metric, {*row.mean, row.std});
   return row.delta ? fmt::format("{} ({}{})", score, with_sign(100 * *row.delta),
-                                 row.p ? ", p " + write_p(row.p) : "")
+                                 row.p ? ", p" + std::string(*row.p < 0.001 ? "" : "=") + write_p(row.p) : "")
                    : score;
 }
 
