@@ -132,12 +132,14 @@ Exhibit subsets_of(const Comparisons& table) {
 }
 
 Exhibit importance_of(const Comparisons& table) {
-  Exhibit exhibit{"Importance of the settings", Table({"sweep", "setting", "alone", "with interactions"})};
+  Exhibit exhibit{"Importance of the settings",
+                  Table({"sweep", "setting", "alone", "with interactions"})};
   for (const ReportSweep& sweep : table.sweeps) {
     const std::string id = table.sweeps.size() > 1 ? fmt::to_string(sweep.id) : "";
     std::vector<Table::Row> block;
     for (const auto& [name, share, std, total] : sweep.importance->settings) {
-      block.push_back({name, fmt::format("{:.0f}% ± {:.0f}", 100 * share, 100 * std), fmt::format("{:.0f}%", 100 * total)});
+      block.push_back({name, fmt::format("{:.0f}% ± {:.0f}", 100 * share, 100 * std),
+                       fmt::format("{:.0f}%", 100 * total)});
     }
     add_block(exhibit, id, block);
     for (const std::string& note : sweep.importance->notes) {

@@ -87,7 +87,9 @@ class Tree {
     for (const Leaf& leaf : leaves_) {
       variance += volume(leaf) * std::pow(leaf.value - centre, 2);
     }
-    const auto share = [&](double part) { return leaves_.size() > 1 ? std::max(0.0, part) / variance : 0; };
+    const auto share = [&](double part) {
+      return leaves_.size() > 1 ? std::max(0.0, part) / variance : 0;
+    };
     for (std::size_t factor = 0; factor < effects.size(); ++factor) {
       effects[factor].alone.push_back(share(main_effect(factor, centre)));
       effects[factor].total.push_back(share(variance - variance_without(factor, centre)));
@@ -140,8 +142,10 @@ class Tree {
         for (std::size_t axis = 0; axis < levels_.size() && part != 0; ++axis) {
           const Range a = one.box[axis];
           const Range b = other.box[axis];
-          part *= axis == factor ? width(axis, a) * width(axis, b)
-                                 : std::max(0.0, width(axis, {std::max(a.low, b.low), std::min(a.end, b.end)}));
+          part *=
+              axis == factor
+                  ? width(axis, a) * width(axis, b)
+                  : std::max(0.0, width(axis, {std::max(a.low, b.low), std::min(a.end, b.end)}));
         }
         variance += part;
       }

@@ -139,7 +139,8 @@ TEST(Importance, AnInteractionIsNoSettingsOwn) {
   });
   for (const SettingShare& setting : found.settings) {
     EXPECT_LT(setting.share, 0.1);
-    EXPECT_NEAR(setting.total, setting.name == "a" || setting.name == "b" ? 1 : 0, 0.2) << setting.name;
+    EXPECT_NEAR(setting.total, setting.name == "a" || setting.name == "b" ? 1 : 0, 0.2)
+        << setting.name;
   }
 }
 

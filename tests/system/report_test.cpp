@@ -68,6 +68,12 @@ TEST_F(Reports, SeveralSweepsMakeOneTableInEveryFormat) {
   expect_refusals({{{"report", "1", "--show", "clases"}, "is not one of classes"},
                    {{"report", "1", "--baseline", "ful"}, "did you mean 'full'?"},
                    {{"report", "1", "99"}, "there is no sweep '99'"}});
+
+  const std::string outsider = ask({"user", "add", "vera", "--role", "viewer"})["token"];
+  ask({"project", "limit", "default"});
+  environment["EMOSWEEP_TOKEN"] = outsider;
+  expect_refusals({{{"report", "1", "wide"}, "there is no sweep '1'"},
+                   {{"report", "1", "--paper", home / "paper"}, "there is no sweep '1'"}});
 }
 
 TEST_F(Reports, ReproduceChecksEveryDatasetBeforeItQueuesAny) {
@@ -81,9 +87,17 @@ TEST_F(Reports, ReproduceChecksEveryDatasetBeforeItQueuesAny) {
                  "encoder.name=tiny", "--dry-run"})["jobs"]
                 .size(),
             8 * 2);
+  ask({"dataset", "add", "cosmic", "tests/vectors/pickles-numpy2.zip", "--within", "meld-5.pkl"});
+  const Json imported = ask({"reproduce", "emotionic", "--dataset", "cosmic", "--set",
+                             "dropout=0.1", "--dry-run"})["jobs"][0]["settings"];
+  EXPECT_EQ(imported["encoder.name"], "imported");
+  EXPECT_EQ(imported["batch_size"], 128) << "MELD's preset";
+  EXPECT_EQ(imported["dropout"], 0.1);
   expect_refusals(
       {{tiny_emotionic({"--dataset", "sample", "--dataset", "sampel"}), "did you mean 'sample'?"},
-       {tiny_emotionic({"--dataset", "sample", "--seeds", "0"}), "on the dataset 'sample'"},
+       {{"reproduce", "emotionic", "--dataset", "cosmic", "sample", "--set",
+         "encoder.name=imported"},
+        "on the dataset 'sample'"},
        {tiny_emotionic({"--dataset", "sample", "--set", "dataset=007"}), "with --dataset"},
        {{"reproduce", "emotionIC", "--dataset", "sample"}, "did you mean 'emotionic'?"}});
   EXPECT_EQ(ask({"sweeps"}), Json::array());
@@ -92,16 +106,6 @@ TEST_F(Reports, ReproduceChecksEveryDatasetBeforeItQueuesAny) {
   expect_refusals(
       {{{"report", "emotionic-007", "--paper", home / "paper"}, "no variant with a result"}});
   EXPECT_FALSE(fs::exists(home / "paper"));
-}
-
-TEST_F(Reports, ReproduceTakesThePresetOfARecognisedCorpus) {
-  SKIP_WITHOUT_REFERENCE("data/meld");
-  start({"--slots", "0"});
-  ask({"dataset", "add", "friends", reference_path("data/meld")});
-  const Json jobs = ask({"reproduce", "emotionic", "--dataset", "friends", "--set",
-                         "encoder.name=ngrams", "--set", "dropout=0.1", "--dry-run"})["jobs"];
-  EXPECT_EQ(jobs[0]["settings"]["batch_size"], 128);
-  EXPECT_EQ(jobs[0]["settings"]["dropout"], 0.1);
 }
 
 TEST_F(Reports, BothPapersAreReproducedAndWrittenUp) {

@@ -72,7 +72,8 @@ Remarks about_row(const Paper& paper, const PaperRun& run, const ReportRow& row)
 
 // Names the methods, or else the others, whichever are fewer.
 std::string scope_of(const std::vector<std::string>& methods, std::vector<std::string> others) {
-  std::erase_if(others, [&](const std::string& one) { return std::ranges::count(methods, one) > 0; });
+  std::erase_if(others,
+                [&](const std::string& one) { return std::ranges::count(methods, one) > 0; });
   if (others.empty()) {
     return "";
   }

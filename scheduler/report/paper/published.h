@@ -45,7 +45,7 @@ struct Paper {
   std::string name;
   std::string title;
   std::string encoder;
-  int first_table;  // The number of the first with results.
+  int first_table;                            // The number of the first with results.
   std::map<std::string, std::string> design;  // The settings that it ablates.
   std::set<std::string> stated;               // Other settings whose values it gives.
   std::vector<Method> methods;                // The full model is first.

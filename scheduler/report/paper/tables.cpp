@@ -79,9 +79,11 @@ std::string measured(const ReportRow& row) {
     return not_run;
   }
   const std::string score = write_spread(row.metric, {*row.mean, row.std});
-  return row.delta ? fmt::format("{} ({}{})", score, with_sign(100 * *row.delta),
-                                 row.p ? ", p" + std::string(*row.p < 0.001 ? "" : "=") + write_p(row.p) : "")
-                   : score;
+  return row.delta
+             ? fmt::format(
+                   "{} ({}{})", score, with_sign(100 * *row.delta),
+                   row.p ? ", p" + std::string(*row.p < 0.001 ? "" : "=") + write_p(row.p) : "")
+             : score;
 }
 
 // The full model and the methods of one table.
