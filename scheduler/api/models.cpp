@@ -15,6 +15,9 @@ Json describe_model(const Call& call, Transaction& transaction, const std::strin
                     "only a train job that has succeeded has a model; job {} is of kind {} and {}",
                     id, job.at("kind").get<std::string>(), job.at("state").get<std::string>());
   }
+  if (job.at("logged") == true) {
+    throw HttpError(409, "job {} was logged through MLflow, so it has artifacts and no model", id);
+  }
   if (!job.at("outputs").contains(file_name::weights)) {
     throw HttpError(
         410,

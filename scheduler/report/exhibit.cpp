@@ -36,6 +36,7 @@ Exhibit variants_of(const Comparisons& table) {
   models.erase(std::nullopt);
   Exhibit exhibit{title_of(table), Table({"variant", "model", "best settings", "seeds",
                                           "validation", "test", "Δ", "95% interval", "p"})};
+  std::map<std::string, std::vector<std::string>> flagged;
   for (const ReportRow& row : table.rows) {
     const auto with_sign = [&](std::optional<double> value) {
       return score(row.metric, value, true);
@@ -47,9 +48,12 @@ Exhibit variants_of(const Comparisons& table) {
          row.mean ? write_spread(row.metric, {*row.mean, row.std}) : "-", with_sign(row.delta),
          row.p ? fmt::format("[{}, {}]", with_sign(row.delta_low), with_sign(row.delta_high)) : "-",
          write_p(row.p)});
-    if (!row.flags.empty()) {
-      exhibit.notes.push_back(fmt::format("in {}, {}", row.label, fmt::join(row.flags, "; ")));
+    for (const std::string& flag : row.flags) {
+      flagged[flag].push_back(row.label);
     }
+  }
+  for (const auto& [flag, labels] : flagged) {
+    exhibit.notes.push_back(fmt::format("in {}: {}", fmt::join(labels, ", "), flag));
   }
   exhibit.notes.insert(exhibit.notes.end(), table.notes.begin(), table.notes.end());
   return exhibit;

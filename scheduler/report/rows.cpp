@@ -110,7 +110,7 @@ std::vector<ReportRow> make_rows(const SweepResults& sweep, const std::string& m
       add_config(sweep, *best, row);
     } else {
       const std::string jobs = list_unscored(sweep.standings.counts_of(variant));
-      row.flags.push_back("there is no result" + (jobs.empty() ? " yet" : ": " + jobs));
+      row.flags.push_back("there is no result" + (jobs.empty() ? " yet" : ", with " + jobs));
     }
   }
   return rows;

@@ -48,7 +48,7 @@ TEST(Report, ChoosesConfigsAndJobsByValidationAlone) {
   EXPECT_FALSE(rows[1].std || rows[1].p || rows[1].delta_low) << "one seed has no deviation";
   EXPECT_EQ(rows[2].n, 0);
   EXPECT_FALSE(rows[2].mean || rows[2].best_job);
-  EXPECT_THAT(rows[2].flags, ElementsAre("there is no result: 1 queued"));
+  EXPECT_THAT(rows[2].flags, ElementsAre("there is no result, with 1 queued"));
 }
 
 TEST(Report, AConfigDoesNotWinBecauseItsOtherSeedsDiverged) {

@@ -43,6 +43,11 @@ std::string Drawing::svg(const std::string& title) const {
         return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"/>)", dot.x, dot.y,
                            dot.radius, hex(dot.colour));
       },
+      [](const Line& line) {
+        return fmt::format(
+            R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}" stroke-width="0.5"/>)", line.x,
+            line.y, line.to_x, line.to_y, hex(line.colour));
+      },
       [](const Label& label) {
         constexpr std::array anchors{"start", "middle", "end"};
         return fmt::format(
@@ -75,6 +80,12 @@ std::string Drawing::latex() const {
       },
       [&](const Dot& dot) {
         return put(dot.x, dot.y, dot.colour, fmt::format(R"(\circle*{{{}}})", 2 * dot.radius));
+      },
+      [&](const Line& line) {
+        // \line knows only a few slopes.
+        return put(line.x, line.y, line.colour,
+                   fmt::format(R"(\qbezier(0,0)(0,0)({:.1f},{:.1f}))", line.to_x - line.x,
+                               line.y - line.to_y));
       },
       [&](const Label& label) {
         constexpr std::array anchors{"[l]", "", "[r]"};

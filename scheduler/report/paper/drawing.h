@@ -29,6 +29,13 @@ struct Drawing {
     double radius;
     Colour colour;
   };
+  struct Line {
+    double x;
+    double y;
+    double to_x;
+    double to_y;
+    Colour colour;
+  };
   // Its middle is at `y`. It turns anticlockwise about its anchor.
   struct Label {
     double x;
@@ -43,7 +50,7 @@ struct Drawing {
 
   double width;
   double height;
-  std::vector<std::variant<Box, Dot, Label>> shapes;
+  std::vector<std::variant<Box, Dot, Line, Label>> shapes;
 
   std::string svg(const std::string& title) const;
   // Needs the packages color and graphicx.

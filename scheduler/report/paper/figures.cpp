@@ -141,7 +141,7 @@ Drawing draw_shares(std::vector<ClassSpread> classes, const Json& shares) {
   }
   const Plot plot{6 * gap, 5 * gap, 360, std::max(280.0, 2 * line_height * classes.size()),
                   std::min(1.0, std::ceil(most * 5 + 0.05) / 5)};
-  Drawing drawing = plot.begin("Share of utterances (%)", widest_label(classes) + 3 * gap);
+  Drawing drawing = plot.begin("Share of utterances (%)", widest_label(classes) + 4 * gap);
   for (int percent = 0; percent <= 100; percent += 20) {
     const double y = plot.y(percent / 100.0);
     drawing.shapes.emplace_back(Box{plot.left, y - 0.5, plot.width, 1, percent == 0 ? grey : grid});
@@ -155,17 +155,18 @@ Drawing draw_shares(std::vector<ClassSpread> classes, const Json& shares) {
        Label{plot.left + 2 * gap, 2 * gap, "in the dataset", Anchor::start},
        Box{legend, 2 * gap - 4, 8, 8, orange},
        Label{legend + 2 * gap, 2 * gap, "in the dialogues that have the class", Anchor::start}});
+  const double right = plot.x(plot.most);
   double below = drawing.height;
   for (double above = classes.size(); const ClassSpread& one : classes) {
     const double y = plot.y(one.f1.mean);
     const double overall = plot.x(shares.at(one.label).at("overall"));
     const double local = plot.x(shares.at(one.label).at("where_present"));
     below = std::max(std::min(y, below - line_height), plot.top + --above * line_height);
-    drawing.shapes.insert(
-        drawing.shapes.end(),
-        {Box{overall, y - 0.25, plot.x(plot.most) + gap / 2 - overall, 0.5, grey},
-         Dot{overall, y, 4, blue}, Box{local - 4, y - 4, 8, 8, orange},
-         Label{plot.x(plot.most) + gap, below, shorten(one.label), Anchor::start}});
+    drawing.shapes.insert(drawing.shapes.end(),
+                          {Box{overall, y - 0.25, right - overall, 0.5, grey},
+                           Drawing::Line{right, y, right + 2.5 * gap, below, grey},
+                           Dot{overall, y, 4, blue}, Box{local - 4, y - 4, 8, 8, orange},
+                           Label{right + 3 * gap, below, shorten(one.label), Anchor::start}});
   }
   return drawing;
 }
@@ -187,7 +188,7 @@ std::vector<Figure> draw_figures(const published::Paper& paper, const PaperRun& 
         "{} on the test split of {}, as a mean over {}: {}.{} After Figure {} of the EmotionIC "
         "paper, whose values are not in its text.",
         paper.name, run.heading, count_of(full.n, "seed"), what,
-        hidden.is_null() ? "" : " Neutral utterances are left out.", figure);
+        hidden.is_null() ? "" : " The neutral class is not shown.", figure);
   };
   return {{"confusion", caption("the percentage of each gold label that gets each prediction", 7),
            draw_confusion(*full.analysis, hidden)},
