@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "common/base/words.h"
@@ -120,10 +121,9 @@ Response drain_worker(const Call& call) {
 
 Response get_queue(const Call& call) {
   std::vector<Json> sweeps = call.services.database.begin().rows("queue", call.caller.user);
-  std::vector<JobId> jobs;
-  for (const Json& sweep : sweeps) {
-    jobs.push_back(sweep.at("job").get<JobId>());
-  }
+  std::vector<JobId> jobs(sweeps.size());
+  std::ranges::transform(sweeps, jobs.begin(),
+                         [](const Json& sweep) { return sweep.at("job").get<JobId>(); });
   Json queue = Json::array();
   for (std::size_t index = 0; const Wait& wait : call.services.control.why_waiting(jobs)) {
     sweeps[index]["reason"] = wait.reason.empty() ? "it is starting" : wait.reason;

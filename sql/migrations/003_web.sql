@@ -45,8 +45,8 @@ CREATE TABLE standings (
   model    text,
   variants jsonb NOT NULL,
   facts    jsonb NOT NULL,    -- What it may be sorted by: its settings and means, less the test's.
-  -- Only for a config with very many jobs: its metrics, and how many more changes may pass before it
-  -- is worked out again.
+  -- Only for a config with very many jobs: its metrics, and how many more changes may pass before
+  -- it is worked out again.
   metrics  jsonb,
   slack    integer NOT NULL,
   PRIMARY KEY (sweep, config)

@@ -14,7 +14,8 @@ DELETE FROM sessions WHERE digest = $1;
 
 -- token_from_file: revokes the file's earlier token, and ends its sessions.
 WITH ended AS (
-  DELETE FROM sessions WHERE token IN (SELECT id FROM tokens WHERE is_from_file AND digest <> $1::digest)
+  DELETE FROM sessions
+  WHERE token IN (SELECT id FROM tokens WHERE is_from_file AND digest <> $1::digest)
 )
 INSERT INTO tokens (owner, name, digest, is_from_file)
 SELECT id, 'admin.token', $1, true FROM users WHERE name = 'admin'

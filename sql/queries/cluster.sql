@@ -1,5 +1,7 @@
--- workers: with their `shares` of the open attempts. A share's `job` is null unless the user sees it.
-SELECT jsonb_build_object('id', w.id, 'name', w.name, 'shares', coalesce(busy.shares, '[]')) || w.capacity
+-- workers: with their `shares` of the open attempts. A share's `job` is null unless the user sees
+-- it.
+SELECT jsonb_build_object('id', w.id, 'name', w.name, 'shares', coalesce(busy.shares, '[]'))
+       || w.capacity
 FROM workers w LEFT JOIN (
   SELECT h.worker, jsonb_agg(jsonb_build_object('placement', h.placement, 'job', (
     SELECT jsonb_build_object('id', j.id, 'sweep', s.id, 'sweep_name', s.name, 'owner', u.name,
@@ -14,7 +16,9 @@ FROM workers w LEFT JOIN (
 SELECT jsonb_build_object(
   'sweep', s.id, 'name', s.name, 'owner', u.name, 'priority', s.priority, 'queued', t.queued,
   'running', (SELECT coalesce(sum(jobs), 0) FROM tallies WHERE sweep = s.id AND state = 'running'),
-  'job', (SELECT id FROM jobs WHERE (sweep, state) = (s.id, 'queued') ORDER BY sweep, state, id LIMIT 1))
-FROM (SELECT sweep, sum(jobs) AS queued FROM tallies WHERE state = 'queued' AND jobs > 0 GROUP BY sweep) t
+  'job', (SELECT id FROM jobs WHERE (sweep, state) = (s.id, 'queued')
+          ORDER BY sweep, state, id LIMIT 1))
+FROM (SELECT sweep, sum(jobs) AS queued FROM tallies
+      WHERE state = 'queued' AND jobs > 0 GROUP BY sweep) t
 JOIN visible_sweeps($1) s ON s.id = t.sweep JOIN users u ON u.id = s.owner
 ORDER BY s.priority DESC, s.id;

@@ -15,8 +15,8 @@ UPDATE results r SET job = heirs.job, attempt = NULL FROM (
   WHERE made.sweep = $1 AND j.sweep <> $1 GROUP BY j.result
 ) heirs WHERE r.id = heirs.result;
 
--- sweep_delete: returns its jobs' ids. It is one statement, since jobs, attempts and results refer to
--- each other in a ring.
+-- sweep_delete: returns its jobs' ids. It is one statement, since jobs, attempts and results refer
+-- to each other in a ring.
 WITH own AS (DELETE FROM jobs WHERE sweep = $1 RETURNING id),
      its_results AS (DELETE FROM results WHERE job IN (TABLE own)),
      its_shares AS (DELETE FROM shares WHERE job IN (TABLE own)),

@@ -1,7 +1,8 @@
 -- ranked_sweeps: those on a dataset that a user sees and are not archived, of one project or of any
 -- for NULL.
 SELECT to_jsonb(id) FROM visible_sweeps($2) JOIN sweep_states USING (id)
-WHERE dataset IN (SELECT d.id FROM present_datasets p JOIN datasets d USING (name, digest) WHERE name = $1)
+WHERE dataset IN (SELECT d.id FROM present_datasets p JOIN datasets d USING (name, digest)
+                  WHERE name = $1)
   AND NOT archived AND (project = $3 OR $3 IS NULL);
 
 -- sweep_objective: always one row.
@@ -68,7 +69,8 @@ SELECT to_jsonb(config) FROM (
   (SELECT config::text, -1 AS tier, 0 AS merit, id AS job FROM jobs
    WHERE sweep = $1 AND state = 'running' AND kind = 'train' ORDER BY id LIMIT $2::integer / 2)
   UNION ALL
-  (SELECT config, tier, merit, job FROM standings WHERE sweep = $1 AND (tier < 3 OR state <> 'queued')
+  (SELECT config, tier, merit, job FROM standings
+   WHERE sweep = $1 AND (tier < 3 OR state <> 'queued')
    ORDER BY tier, merit DESC, job LIMIT $2)
 ) chosen GROUP BY config ORDER BY min(tier), max(merit) DESC, min(job) LIMIT $2;
 
@@ -86,5 +88,6 @@ WHERE sweep = $1 AND config = $2;
 
 -- job_curves: for each metric, its points as [step, value].
 SELECT coalesce(jsonb_object_agg(name, ARRAY(
-  SELECT jsonb_build_array(step, mean) FROM curve_of(ARRAY[$1::bigint], name, $2) ORDER BY step)), '{}')
+  SELECT jsonb_build_array(step, mean) FROM curve_of(ARRAY[$1::bigint], name, $2) ORDER BY step
+)), '{}')
 FROM (SELECT DISTINCT name FROM points WHERE job = $1) names;

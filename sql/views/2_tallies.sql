@@ -1,15 +1,16 @@
 -- `tallies` and `standings` follow `jobs` in the same transaction, so that no page has to read all
 -- of a sweep's jobs.
 
--- A config's metrics: of its seeds that have succeeded, or until any has, of their latest epochs. Of
--- logged runs with the same seed, the last counts.
+-- A config's metrics: of its seeds that have succeeded, or until any has, of their latest epochs.
+-- Of logged runs with the same seed, the last counts.
 CREATE OR REPLACE FUNCTION scores_of(of_sweep bigint, of_config text)
 RETURNS TABLE (name text, mean float8, std float8, n bigint) LANGUAGE sql STABLE AS $$
   SELECT m.key, avg(m.value::float8), stddev_samp(m.value::float8), count(*)
   FROM (
     SELECT DISTINCT ON (j.seed) j.result, bool_or(j.result IS NOT NULL) OVER () AS has_results,
            coalesce((SELECT metrics FROM results WHERE id = j.result),
-                    (SELECT latest FROM attempts WHERE job = j.id AND number = j.attempts)) AS metrics
+                    (SELECT latest FROM attempts WHERE job = j.id AND number = j.attempts))
+             AS metrics
     FROM jobs j WHERE j.sweep = of_sweep AND j.config = of_config
     ORDER BY j.seed, j.result IS NULL, j.id DESC
   ) seeds, jsonb_each(seeds.metrics) m
@@ -18,7 +19,8 @@ $$;
 
 CREATE OR REPLACE FUNCTION metrics_of(of_sweep bigint, of_config text)
 RETURNS jsonb LANGUAGE sql STABLE AS $$
-  SELECT coalesce(jsonb_object_agg(name, to_jsonb(m) - 'name'), '{}') FROM scores_of(of_sweep, of_config) m
+  SELECT coalesce(jsonb_object_agg(name, to_jsonb(m) - 'name'), '{}')
+  FROM scores_of(of_sweep, of_config) m
 $$;
 
 -- Working a config out reads all of its jobs. So that the total stays linear, one with more than a
@@ -35,9 +37,11 @@ BEGIN
   USING (SELECT sweep, config, count(*) AS moves FROM unnest(moves) GROUP BY sweep, config) m
   ON (t.sweep, t.config) = (m.sweep, m.config)
   WHEN MATCHED AND t.slack >= m.moves
-    AND (SELECT (sweep, config) = (m.sweep, m.config) FROM jobs WHERE id = t.job) AND (
-    SELECT true FROM jobs WHERE sweep = m.sweep AND config = m.config AND state IN ('queued', 'running')
-    ORDER BY seed DESC LIMIT 1) THEN UPDATE SET slack = t.slack - m.moves
+    AND (SELECT (sweep, config) = (m.sweep, m.config) FROM jobs WHERE id = t.job)
+    AND (SELECT true FROM jobs
+         WHERE sweep = m.sweep AND config = m.config AND state IN ('queued', 'running')
+         ORDER BY seed DESC LIMIT 1)
+  THEN UPDATE SET slack = t.slack - m.moves
   WHEN MATCHED THEN DELETE;
 
   INSERT INTO standings (sweep, config, job, n, state, model, variants, facts, merit, metrics, slack)
@@ -51,7 +55,8 @@ BEGIN
           AND (SELECT true FROM standings WHERE (sweep, config) = (m.sweep, m.config)) IS NULL) m
   JOIN sweeps s ON s.id = m.sweep
   CROSS JOIN LATERAL (
-    SELECT count(*) AS jobs, min(id) AS job, count(DISTINCT seed) FILTER (WHERE state = 'succeeded') AS n,
+    SELECT count(*) AS jobs, min(id) AS job,
+           count(DISTINCT seed) FILTER (WHERE state = 'succeeded') AS n,
            (array_agg(state ORDER BY array_position(
               '{pruned, running, queued, diverged, failed, cancelled}', state)))[1] AS state
     FROM jobs WHERE sweep = m.sweep AND config = m.config
@@ -78,7 +83,8 @@ BEGIN
   FROM (SELECT DISTINCT sweep FROM unnest(moves) ORDER BY sweep) touched;
   INSERT INTO tallies AS t
   SELECT sweep, kind, state, sum(change), clock_timestamp() FROM unnest(moves)
-  GROUP BY sweep, kind, state HAVING sum(change) <> 0 AND sweep = (SELECT id FROM sweeps WHERE id = sweep)
+  GROUP BY sweep, kind, state
+  HAVING sum(change) <> 0 AND sweep = (SELECT id FROM sweeps WHERE id = sweep)
   ON CONFLICT (sweep, kind, state)
   DO UPDATE SET jobs = t.jobs + excluded.jobs, changed_at = excluded.changed_at;
   PERFORM update_standings(moves);

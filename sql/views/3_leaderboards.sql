@@ -11,7 +11,8 @@ CREATE FUNCTION matching_standings(filter jsonb) RETURNS SETOF standings LANGUAG
     AND (NOT filter ? 'state' OR state = filter ->> 'state')
     AND (NOT filter ? 'where' OR facts @@ (filter ->> 'where')::jsonpath)
     AND (NOT filter ? 'q' OR has_part(concat(model, ' ', variants), filter ->> 'q')
-         OR (filter ? 'sweeps' AND sweep IN (SELECT id FROM sweeps WHERE has_part(name, filter ->> 'q'))))
+         OR (filter ? 'sweeps'
+             AND sweep IN (SELECT id FROM sweeps WHERE has_part(name, filter ->> 'q'))))
     AND (NOT filter ?| '{tag, starred}'
          OR (sweep, config) IN (SELECT sweep, config FROM marked(filter) id JOIN jobs USING (id))
          OR (filter ? 'sweeps' AND sweep IN (SELECT marked(filter))))
@@ -22,7 +23,8 @@ $$;
 CREATE FUNCTION curve_of(of_jobs bigint[], metric text, most integer)
 RETURNS TABLE (step bigint, mean float8, min float8, max float8, n bigint) LANGUAGE sql STABLE AS $$
   WITH latest AS (
-    SELECT DISTINCT ON (job, step) step, value FROM points WHERE job = ANY (of_jobs) AND name = metric
+    SELECT DISTINCT ON (job, step) step, value FROM points
+    WHERE job = ANY (of_jobs) AND name = metric
     ORDER BY job DESC, step DESC, attempt DESC, time DESC
   ), steps AS (
     SELECT step, avg(value) AS mean, min(value), max(value), count(*) AS n FROM latest GROUP BY step

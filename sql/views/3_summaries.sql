@@ -54,11 +54,13 @@ FROM sweeps s LEFT JOIN annotations n ON n.id = s.id, LATERAL (
 
 -- As a report chooses: a config with fewer finished seeds cannot win by their luck.
 CREATE FUNCTION best_of(of_sweep bigint) RETURNS SETOF standings LANGUAGE sql STABLE AS $$
-  SELECT * FROM standings WHERE sweep = of_sweep AND tier = 0 ORDER BY n DESC, merit DESC, job LIMIT 1
+  SELECT * FROM standings WHERE sweep = of_sweep AND tier = 0
+  ORDER BY n DESC, merit DESC, job LIMIT 1
 $$;
 
 -- Sweeps as the API lists them. The time left is that of the jobs that are training, or until there
--- are any, of those that are encoding. It goes by the pace of the running ones and the last hundred.
+-- are any, of those that are encoding. It goes by the pace of the running ones and the last
+-- hundred.
 CREATE VIEW sweep_summaries AS
 SELECT v.*, s.name, s.project, d.name AS dataset, s.objective, s.variants, s.encoders,
        s.warnings, s.priority, s.ranks, s.device, s.precision, s.submitted_at,
@@ -91,9 +93,10 @@ LEFT JOIN LATERAL (
   FROM phase p, LATERAL (
     SELECT sum(progress) FILTER (WHERE state = 'running') AS under_way,
            sum(seconds) / sum(progress) AS pace
-    FROM job_summaries WHERE p.running > 0 AND progress > 0 AND seconds IS NOT NULL AND id = ANY (ARRAY(
+    FROM job_summaries
+    WHERE p.running > 0 AND NOT logged AND progress > 0 AND seconds IS NOT NULL AND id = ANY (ARRAY(
       SELECT id FROM jobs WHERE sweep = s.id AND state = 'running' AND kind = p.kind
       UNION ALL (SELECT id FROM jobs WHERE sweep = s.id AND state = 'succeeded' AND kind = p.kind
-                 ORDER BY id DESC LIMIT 100))) AND NOT logged
+                 ORDER BY id DESC LIMIT 100)))
   ) recent
 ) t ON true;

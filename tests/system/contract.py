@@ -49,7 +49,11 @@ NEEDS: dict[str, dict[str, Any]] = {
     "annotate_sweep": {"body": {"tags": ["a"], "note": "b"}},
     "annotate_job": {"body": {"tags": ["a"]}},
     "submit_sweep": {
-        "body": {"dataset": "sample", "model": "emotionic", "settings": {"encoder.name": "ngrams"}},
+        "body": {
+            "dataset": "sample",
+            "model": "emotionic",
+            "settings": {"encoder.name": "ngrams"},
+        },
     },
     "extend_sweep": {"body": {"seeds": 3}},
     "get_dialogues": {"query": {"against": 4}},
@@ -64,7 +68,9 @@ def name_of(operation: APIOperation) -> str:
 
 def real_ids(operation: APIOperation) -> dict[str, Any]:
     ids = SPARE if operation.method.upper() == "DELETE" else REAL
-    return {name: value for name, value in ids.items() if f"{{{name}}}" in operation.path}
+    return {
+        name: value for name, value in ids.items() if f"{{{name}}}" in operation.path
+    }
 
 
 def succeed(operation: APIOperation) -> None:
@@ -73,7 +79,9 @@ def succeed(operation: APIOperation) -> None:
     given_parts = {"query": query} | NEEDS.get(name_of(operation), {})
     if "body" in given_parts:
         is_file = isinstance(given_parts["body"], bytes)
-        given_parts["media_type"] = "application/octet-stream" if is_file else "application/json"
+        given_parts["media_type"] = (
+            "application/octet-stream" if is_file else "application/json"
+        )
     case = operation.Case(path_parameters=real_ids(operation), **given_parts)
     response = case.call_and_validate(headers=HEADERS, checks=CHECKS)
     assert response.status_code < 300, (operation.label, response.text)
