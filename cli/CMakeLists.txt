@@ -3,7 +3,7 @@ find_package(spdlog REQUIRED)
 find_program(INITDB initdb REQUIRED)
 cmake_path(GET INITDB PARENT_PATH postgres_programs)
 
-emosweep_library(cli PUBLIC agent daemon process PRIVATE corpus spec spdlog::spdlog)
+emosweep_library(cli PUBLIC agent daemon process PRIVATE corpus search spec spdlog::spdlog)
 emosweep_embed(cli recipe_files
   ${PROJECT_SOURCE_DIR}/examples/emotionic.yaml ${PROJECT_SOURCE_DIR}/examples/topk.yaml)
 set_source_files_properties(postgres.cpp PROPERTIES

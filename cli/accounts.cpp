@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
+#include "common/base/table.h"
 #include "common/files/token.h"
 
 namespace emosweep::cli {

@@ -27,8 +27,15 @@ struct FetchOptions {
 struct SubmitOptions {
   std::string file;
   std::vector<std::string> assignments;
+  std::optional<std::string> seeds;
   bool dry_run = false;
   bool wait = false;
+};
+
+struct PruneOptions {
+  int min_iter = 3;
+  double eta = 3;
+  int slots = 1;
 };
 
 struct ReportOptions {
@@ -87,6 +94,8 @@ void encoder_add(const std::string& name, const std::string& folder, bool json);
 void encoder_ls(bool json);
 
 void submit(const SubmitOptions& options, bool json);
+// The file may be left out.
+void extend(const std::string& sweep, const SubmitOptions& options, bool json);
 void sweeps(bool json);
 // `verb` is cancel, pause, resume or retry.
 void change_sweep(const std::string& verb, const std::string& sweep, bool json);
@@ -98,12 +107,15 @@ void reproduce(const ReproduceOptions& options, bool json);
 
 void jobs(const std::string& sweep, bool json);
 void show(const std::string& job, bool json);
+void show_spec(const std::string& job, bool json);
 void logs(const std::string& job, bool follow, bool json);
 void predictions(const std::string& job, const std::string& split, bool json);
 
 void train(const TrainOptions& options, bool json);
 void bench_train(const TrainOptions& options, bool json);
 void bench_encoder(const TrainOptions& options, bool json);
+void bench_search(bool json);
+void bench_prune(const std::string& sweep, const PruneOptions& options, bool json);
 
 void export_model(const std::string& job_or_sweep, const std::string& folder, bool json);
 // Reads standard input if the path is empty or "-".

@@ -1,7 +1,7 @@
 #include "cli/dataset_view.h"
 
 #include "cli/output.h"
-#include "cli/table.h"
+#include "common/base/table.h"
 #include "common/job/dataset.h"
 
 namespace emosweep::cli {

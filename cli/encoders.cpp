@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
 #include "common/base/file.h"
+#include "common/base/table.h"
 #include "common/files/encoder_files.h"
 #include "common/job/task.h"
 

@@ -5,7 +5,7 @@
 
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
+#include "common/base/table.h"
 #include "common/base/words.h"
 
 namespace emosweep::cli {

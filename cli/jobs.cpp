@@ -8,7 +8,8 @@
 #include "cli/job_views.h"
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
+#include "common/base/table.h"
+#include "common/spec/field.h"
 
 namespace emosweep::cli {
 namespace {
@@ -43,6 +44,25 @@ std::string history_table(const Json& history) {
   for (const Json& attempt : history) {
     table.add({plain(attempt["attempt"]), attempt["worker"], moment(attempt["started_at"]),
                plain(attempt["reason"])});
+  }
+  return table.text();
+}
+
+std::string provenance_table(const Json& provenance) {
+  Table table({"made with", ""});
+  if (const Json& dataset = provenance["dataset"]; !dataset.is_null()) {
+    table.add({"dataset " + plain(dataset["name"]), dataset["digest"]});
+  }
+  for (const char* key : {"features", "build", "hardware"}) {
+    if (const Json value = provenance.value(key, Json()); !value.is_null()) {
+      table.add({key, value});
+    }
+  }
+  for (const char* key : {"encoders", "libraries"}) {
+    for (const Json versions = provenance.value(key, Json());
+         const auto& entry : versions.items()) {
+      table.add({entry.key(), entry.value()});
+    }
   }
   return table.text();
 }
@@ -84,6 +104,7 @@ void show(const std::string& job, bool json) {
     settings.add({name, plain(value)});
   }
   parts.push_back(settings.text());
+  parts.push_back(provenance_table(found["provenance"]));
   if (!found["history"].empty()) {
     parts.push_back(history_table(found["history"]));
   }
@@ -104,6 +125,12 @@ void show(const std::string& job, bool json) {
   }
   print_line(fmt::to_string(fmt::join(parts, "\n\n")));
   print_warnings(found["warnings"]);
+}
+
+void show_spec(const std::string& job, bool json) {
+  const Json spec = connect().get(job_path(job) + "/spec");
+  const std::string file = spec["file"];
+  json ? print_json(Field::parse(file, "spec").to_json()) : fmt::print("{}", printable(file));
 }
 
 void logs(const std::string& job, bool follow, bool json) {

@@ -15,16 +15,16 @@ Json made_up_description() {
                         "splits": {"train": {"dialogues": 1038, "utterances": 10000}}})");
 }
 
-const Config& only_config(const Plan& plan) {
+const Config& only_config(const SweepFile& file, const Plan& plan) {
   if (plan.configs.size() > 1) {
     throw InputError(
         "the file has {} configs, and one is trained here; choose it with --variant and "
         "--set, or run them all with `emosweep submit`",
         plan.configs.size());
   }
-  if (plan.seeds.size() > 1) {
+  if (file.seeds.size() > 1) {
     print_warnings(
-        {fmt::format("only seed {} is trained; --set seed=N takes another", plan.seeds.front())});
+        {fmt::format("only seed {} is trained; --set seed=N takes another", file.seeds.front())});
   }
   return plan.configs.front();
 }
@@ -39,10 +39,14 @@ LocalRun::LocalRun(const SweepFile& file, const std::optional<Corpus>& corpus,
                                         return find_encoder(name, encoder_folder, stop);
                                       }});
   print_warnings(plan.warnings);
-  const Config& config = only_config(plan);
+  const Config& config = only_config(file, plan);
   if (encoder_folder && encoders_.empty()) {
     throw InputError("--encoder is for a RoBERTa, and encoder.name is {}",
                      config.settings.text("encoder.name"));
+  }
+
+  if (hub_) {
+    file.check_encoder(config.settings.text("encoder.name"), hub_->revision());
   }
 
   const Capacity& capacity = machine_.capacity();
@@ -53,16 +57,17 @@ LocalRun::LocalRun(const SweepFile& file, const std::optional<Corpus>& corpus,
   };
   require(config.memory);
   if (config.encoding) {
-    require(plan.encodings[*config.encoding].memory);
-    encoding_ = plan.encodings[*config.encoding].settings;
+    require(config.encoding->memory);
+    encoding_ = config.encoding->settings;
   }
 
-  job_.task = {JobKind::train, config.model->name, config.settings, plan.seeds.front(),
+  job_.task = {JobKind::train, config.model->name, config.settings, file.seeds.front(),
                plan.objective};
   job_.precision = plan.precision.value_or(capacity.bf16 ? Precision::bf16 : Precision::fp32);
   if (corpus) {
     write_file(job_.inputs[file_name::dataset] = scratch_ / file_name::dataset,
                serialize_dataset(corpus->dataset));
+    file.check_dataset(Digest::of_file(job_.inputs[file_name::dataset]).hex());
   }
   if (config.settings.is("encoder.name", imported_encoder)) {
     write_file(job_.inputs[file_name::features] = scratch_ / file_name::features, corpus->vectors);

@@ -206,11 +206,18 @@ class Program {
     auto& queue = command(app_, "submit", "Check a sweep file and queue its jobs",
                           [this] { submit(submit_, json_); });
     queue.add_option("FILE", submit_.file, "YAML or JSON")->required();
-    add_assignments(queue, submit_.assignments);
-    queue.add_flag("--dry-run", submit_.dry_run, "List the jobs and queue nothing");
-    queue.add_flag("--wait", submit_.wait, "Watch the sweep, then print its report");
-
     const char* help = "A sweep's id, or a name for the latest of that name";
+    auto& more = command(app_, "extend", "Add seeds, values or variants, and run only what is new",
+                         [this] { extend(name_, submit_, json_); });
+    more.add_option("SWEEP", name_, help)->required();
+    more.add_option("FILE", submit_.file, "What to add, or the sweep's whole file with that in it");
+    more.add_option("--seeds", submit_.seeds, "How many it is to have, or a list such as [7,8]");
+    for (CLI::App* either : {&queue, &more}) {
+      add_assignments(*either, submit_.assignments);
+      either->add_flag("--dry-run", submit_.dry_run, "List the jobs and queue nothing");
+      either->add_flag("--wait", submit_.wait, "Watch the sweep, then print its report");
+    }
+
     command(app_, "sweeps", "List the sweeps", [this] { sweeps(json_); });
     command(app_, "jobs", "List a sweep's jobs", [this] { jobs(name_, json_); })
         .add_option("SWEEP", name_, help)
@@ -255,9 +262,10 @@ class Program {
 
   void add_jobs() {
     const char* help = "A job's id";
-    command(app_, "show", "Describe a job and its result", [this] { show(name_, json_); })
-        .add_option("JOB", name_, help)
-        ->required();
+    auto& one = command(app_, "show", "Describe a job and its result",
+                        [this] { (as_spec_ ? show_spec : show)(name_, json_); });
+    one.add_option("JOB", name_, help)->required();
+    one.add_flag("--spec", as_spec_, "Print a sweep file that runs it again");
     auto& log = command(app_, "logs", "Print a job's log", [this] { logs(name_, follow_, json_); });
     log.add_option("JOB", name_, help)->required();
     log.add_flag("-f,--follow", follow_, "Go on until the job ends");
@@ -286,6 +294,16 @@ class Program {
     tuning.add_option("--steps", train_.steps, "How many to time")
         ->capture_default_str()
         ->check(CLI::Range(1, 100'000));
+
+    command(group, "search", "Try the bayes search on six standard functions",
+            [this] { bench_search(json_); });
+    auto& replay = command(group, "prune", "Replay hyperband over a finished sweep's curves",
+                           [this] { bench_prune(name_, prune_, json_); });
+    replay.option_defaults()->always_capture_default();
+    replay.add_option("SWEEP", name_, "Its first variant is replayed")->required();
+    replay.add_option("--min-iter", prune_.min_iter, "The first epoch to prune at");
+    replay.add_option("--eta", prune_.eta, "One in this many goes on");
+    replay.add_option("--slots", prune_.slots, "Jobs at a time")->check(CLI::Range(1, max_slots));
   }
 
   // Returns --data.
@@ -344,6 +362,7 @@ class Program {
   ReportOptions report_;
   ReproduceOptions reproduce_;
   TrainOptions train_;
+  PruneOptions prune_;
   std::string url_;
   std::string token_file_;
   std::optional<std::string> folder_;
@@ -352,6 +371,7 @@ class Program {
   std::vector<std::string> names_;
   std::string format_ = "text";
   std::string split_ = "test";
+  bool as_spec_ = false;
   bool follow_ = false;
   bool confirmed_ = false;
   bool undo_ = false;

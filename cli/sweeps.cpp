@@ -1,16 +1,21 @@
-// submit, sweeps, cancel, pause, resume, retry
+// submit, extend, sweeps, cancel, pause, resume, retry
 
 #include "cli/commands.h"
 #include "cli/job_views.h"
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
 #include "cli/watch.h"
 #include "common/base/file.h"
+#include "common/base/table.h"
 #include "common/spec/sweep_file.h"
 
 namespace emosweep::cli {
 namespace {
+
+std::string count_jobs(std::int64_t now, std::int64_t upcoming) {
+  return count_of(now, "train job") +
+         (upcoming > 0 ? fmt::format(", and {} more that the search will choose", upcoming) : "");
+}
 
 void print_preview(const Json& preview) {
   const Json& jobs = preview["jobs"];
@@ -20,21 +25,20 @@ void print_preview(const Json& preview) {
     table.add({job["variant"], plain(job["seed"]), list_settings(job["settings"], searched)});
   }
   print_line(fmt::format("{}\n\n{}; nothing was queued", table.text(),
-                         count_of(jobs.size(), "train job")));
+                         count_jobs(jobs.size(), preview["upcoming"])));
 }
 
-}  // namespace
-
-void submit(const SubmitOptions& options, bool json) {
-  const std::string text = read_file(options.file, max_sweep_file_bytes);
+void send(const std::string& path, const std::string& text, const SubmitOptions& options,
+          bool json) {
   Query query{{"file", options.file}, {"dry_run", options.dry_run ? "true" : "false"}};
   for (const std::string& assignment : options.assignments) {
     query.emplace_back("set", assignment);
   }
-  // The scheduler checks it again, but this needs no login.
-  read_sweep_file(text, options.file, options.assignments);
+  if (options.seeds) {
+    query.emplace_back("set", "seeds=" + *options.seeds);
+  }
   const HttpClient api = connect();
-  Json sweep = api.post("/sweeps", text, query);
+  Json sweep = api.post(path, text, query);
   print_warnings(sweep["warnings"]);
   if (options.dry_run) {
     json ? print_json(sweep) : print_preview(sweep);
@@ -42,8 +46,11 @@ void submit(const SubmitOptions& options, bool json) {
   }
 
   const std::string id = plain(sweep["id"]);
-  const std::string queued = fmt::format("Queued sweep {} ({}): {}", id, plain(sweep["name"]),
-                                         count_of(sweep["counts"]["train"]["jobs"], "train job"));
+  const Json& counts = sweep["counts"]["train"];
+  const bool is_new = !sweep.contains("added");
+  const std::string queued =
+      fmt::format("{} sweep {} ({}): {}", is_new ? "Queued" : "Extended", id, plain(sweep["name"]),
+                  count_jobs(is_new ? counts["jobs"] : sweep["added"], sweep["upcoming"]));
   if (!options.wait) {
     json ? print_json(sweep)
          : print_line(fmt::format("{}\nFollow it with `emosweep watch {}`", queued, id));
@@ -55,6 +62,23 @@ void submit(const SubmitOptions& options, bool json) {
   require_success(sweep);
 }
 
+}  // namespace
+
+void submit(const SubmitOptions& options, bool json) {
+  const std::string text = read_file(options.file, max_sweep_file_bytes);
+  // The scheduler checks it again, but this needs no login.
+  read_sweep_file(text, options.file, options.assignments);
+  send("/sweeps", text, options, json);
+}
+
+void extend(const std::string& sweep, const SubmitOptions& options, bool json) {
+  if (options.file.empty() && options.assignments.empty() && !options.seeds) {
+    throw InputError("say what to add, by --seeds, --set or a file");
+  }
+  send(sweep_path(sweep) + "/extend",
+       options.file.empty() ? "" : read_file(options.file, max_sweep_file_bytes), options, json);
+}
+
 void sweeps(bool json) {
   const Json all = connect().get("/sweeps");
   if (json) {
@@ -64,7 +88,7 @@ void sweeps(bool json) {
   Table table({"sweep", "name", "project", "owner", "dataset", "state", "train jobs", "submitted"});
   for (const Json& sweep : all) {
     table.add({plain(sweep["id"]), sweep["name"], sweep["project"], sweep["owner"],
-               sweep["dataset"], sweep["state"], count_states(sweep["counts"]["train"]),
+               plain(sweep["dataset"]), sweep["state"], count_states(sweep["counts"]["train"]),
                moment(sweep["submitted_at"])});
   }
   print_line(table.text());

@@ -27,6 +27,9 @@ Json first_jobs(const HttpClient& api, const Json& sweep, const char* state, int
 std::string news_of(const HttpClient& api, const Json& sweep) {
   const std::string phase = sweep["phase"];
   std::string news = fmt::format("{}: {}", phase, count_states(sweep["counts"][phase]));
+  if (phase == "train" && sweep["upcoming"] > 0) {
+    news += fmt::format(", {} to come", plain(sweep["upcoming"]));
+  }
   if (sweep["state"] == "queued") {
     for (const Json& job : first_jobs(api, sweep, "queued", 1)) {
       news += "; " + plain(job["reason"]);
@@ -77,7 +80,8 @@ Json follow_sweep(const HttpClient& api, const std::string& sweep) {
 
 std::string count_states(const Json& counts) {
   std::vector<std::string> parts;
-  for (const char* state : {"succeeded", "diverged", "failed", "cancelled", "running", "queued"}) {
+  for (const char* state :
+       {"succeeded", "pruned", "diverged", "failed", "cancelled", "running", "queued"}) {
     if (counts[state] > 0) {
       parts.push_back(fmt::format("{} {}", plain(counts[state]), state));
     }
@@ -90,8 +94,9 @@ std::string summarise(const Json& sweep) {
   if (state == "paused") {
     state = fmt::format("is paused ({})", plain(sweep["paused"]));
   }
-  return fmt::format("sweep {} ({}) {}: {}", plain(sweep["id"]), plain(sweep["name"]), state,
-                     count_states(sweep["counts"]["train"]));
+  return fmt::format("sweep {} ({}) {}: {}{}", plain(sweep["id"]), plain(sweep["name"]), state,
+                     count_states(sweep["counts"]["train"]),
+                     sweep["ending"].is_null() ? "" : "; " + plain(sweep["ending"]));
 }
 
 void require_success(const Json& sweep) {

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/table.h"
+#include "common/base/table.h"
 
 namespace emosweep::cli {
 namespace {

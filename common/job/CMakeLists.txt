@@ -1,1 +1,16 @@
 emosweep_library(job PUBLIC base)
+
+set(patterns common/base/random.h common/job/* common/metrics/* models/* worker/trainer/*
+  deploy/environment.yml deploy/environment-cpu.yml deploy/environment-cuda.yml)
+list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources INCLUDE REGEX "\\.(h|cpp|cu|txt|yml)$")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+set(digest "")
+foreach(path ${sources})
+  file(SHA256 ${path} own)
+  string(SHA256 digest ${digest}${own})
+endforeach()
+string(SUBSTRING ${digest} 0 12 digest)
+configure_file(build.cpp.in build.cpp @ONLY)
+target_sources(job PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cpp)

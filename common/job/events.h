@@ -17,6 +17,15 @@ namespace emosweep {
 // Finite numbers by "<split>.<metric>".
 using Metrics = std::map<std::string, double>;
 
+// What a job runs on. It comes first.
+struct Platform {
+  static constexpr std::string_view tag = "platform";
+  std::string build;
+  std::map<std::string, std::string> libraries;  // Versions by name.
+  std::string hardware;
+};
+EMOSWEEP_JSON(Platform, build, libraries, hardware)
+
 // At most a few a second. It is also the sign of life.
 struct Progressed {
   static constexpr std::string_view tag = "progressed";
@@ -74,6 +83,7 @@ struct Failed {
 EMOSWEEP_JSON(Failed, reason, cause)
 
 using Outcome = std::variant<Succeeded, Diverged, Failed>;
-using TrainerEvent = std::variant<Progressed, Measured, Checkpointed, Succeeded, Diverged, Failed>;
+using TrainerEvent =
+    std::variant<Platform, Progressed, Measured, Checkpointed, Succeeded, Diverged, Failed>;
 
 }  // namespace emosweep

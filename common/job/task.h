@@ -31,6 +31,8 @@ struct Objective {
   std::string metric;  // Such as "validation.weighted_f1".
   Goal goal = Goal::maximize;
 
+  // Scores times this are better when higher.
+  double sign() const { return goal == Goal::maximize ? 1 : -1; }
   bool prefers(double score, double other) const {
     return goal == Goal::maximize ? score > other : score < other;
   }

@@ -61,6 +61,7 @@ struct Report {
   std::optional<double> progress;
   std::vector<Measured> points;
   std::vector<std::string> lines;
+  std::optional<Platform> platform;
   std::optional<Meeting> meeting;
   std::optional<Digest> checkpoint;  // The scheduler has its file.
   std::optional<Ending> ending;
@@ -74,7 +75,8 @@ struct Report {
     return digests;
   }
 };
-EMOSWEEP_JSON(Report, attempt, sequence, progress, points, lines, meeting, checkpoint, ending)
+EMOSWEEP_JSON(Report, attempt, sequence, progress, points, lines, platform, meeting, checkpoint,
+              ending)
 
 // The report is committed, or is of an attempt that no longer counts.
 struct Acknowledgement {

@@ -7,16 +7,6 @@
 namespace emosweep {
 namespace {
 
-// The map's entry for `key`, which is added, at `place`, if it is missing.
-Field& entry_of(Field& map, const std::string& key, const std::string& place) {
-  const auto index = std::ranges::find(map.entries(), key, &Field::key) - map.entries().begin();
-  map.kind = Field::Kind::map;
-  if (index == std::ssize(map.children)) {
-    map.children.push_back({.place = place, .path = key, .key = key});
-  }
-  return map.children[index];
-}
-
 // Removes a dotted name, however its groups are nested.
 void erase_setting(Field& map, std::string_view name) {
   std::erase_if(map.children, [&](const Field& entry) { return entry.key == name; });
@@ -30,6 +20,14 @@ void erase_setting(Field& map, std::string_view name) {
 }
 
 }  // namespace
+
+void forget_setting(Field& document, const std::string& name) {
+  for (Field& entry : document.children) {
+    if (entry.key == "settings" || entry.key == "parameters") {
+      erase_setting(entry, name);
+    }
+  }
+}
 
 void assign(Field& document, const std::string& assignment,
             const std::vector<std::string>& top_keys) {
@@ -52,16 +50,20 @@ void assign(Field& document, const std::string& assignment,
     top = "settings";
   }
 
-  if (top == "seeds") {
-    erase_setting(entry_of(document, "parameters", place), "seed");
-  } else if (top == "settings" || top == "parameters") {
-    erase_setting(entry_of(document, "parameters", place), key);
-    erase_setting(entry_of(document, "settings", place), key);
+  if (top == "seeds" || top == "settings" || top == "parameters") {
+    forget_setting(document, top == "seeds" ? "seed" : key);
   }
-  Field& outer = entry_of(document, top, place);
-  Field& target = key.empty() ? outer : entry_of(outer, key, place);
-  value.key = target.key;
-  target = std::move(value);
+  Field* map = &document;
+  if (!key.empty()) {
+    map = &map->entry(top, place);
+  }
+  // A variant's name may have dots, but then its value is a map.
+  if (const std::size_t dot = key.find('.');
+      top == "variants" && dot != std::string::npos && value.kind != Field::Kind::map) {
+    map = &map->entry(key.substr(0, dot), place);
+    key.erase(0, dot + 1);
+  }
+  map->put(key.empty() ? top : key, std::move(value));
 }
 
 }  // namespace emosweep

@@ -113,6 +113,26 @@ void Field::allow_only(const std::vector<std::string>& keys) const {
   }
 }
 
+Field& Field::entry(const std::string& name, const std::string& where) {
+  const auto index = std::ranges::find(entries(), name, &Field::key) - children.cbegin();
+  kind = Kind::map;
+  if (index == std::ssize(children)) {
+    children.push_back({.place = where, .path = name, .key = name});
+  }
+  return children[index];
+}
+
+void Field::put(const std::string& name, Field value) {
+  value.key = name;
+  Field& target = entry(name, value.place);
+  target = std::move(value);
+}
+
+Field Field::holding(const SettingValue& value) const {
+  const auto spell = [](const auto& held) { return fmt::to_string(held); };
+  return {.kind = Kind::scalar, .place = place, .path = path, .scalar = std::visit(spell, value)};
+}
+
 Json Field::to_json() const {
   if (kind == Kind::empty) {
     return nullptr;

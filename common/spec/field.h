@@ -9,6 +9,7 @@
 
 #include "common/base/json.h"
 #include "common/base/words.h"
+#include "common/job/settings.h"
 
 namespace emosweep {
 
@@ -54,6 +55,13 @@ struct Field {
   const Field* find(std::string_view name) const;
   const Field& require(std::string_view name) const;
   void allow_only(const std::vector<std::string>& keys) const;
+
+  // The map's entry, which is added, at `where`, if it is missing.
+  Field& entry(const std::string& name, const std::string& where);
+  void put(const std::string& name, Field value);
+
+  // The value as if it had been typed here.
+  Field holding(const SettingValue& value) const;
 
   Json to_json() const;
   std::string to_yaml() const;  // With its keys in their order.

@@ -2,101 +2,148 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace emosweep {
 namespace {
 
-// Evenly spaced values, each checked as if it had been typed.
-std::vector<SettingValue> read_steps(const Field& field, const SettingSpec& spec, double first,
-                                     double step, double count) {
-  if (count < 1 || count > max_jobs) {
-    field.refuse("the range has {} values; it needs 1 to {}", std::max(count, 0.0), max_jobs);
+const std::vector<std::string> listings{"constant", "categorical", "categorical_w_probabilities"};
+
+std::optional<double> as_number(const SettingValue& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+    return static_cast<double>(*whole);
   }
-  std::vector<SettingValue> values;
-  Field typed{.kind = Field::Kind::scalar, .place = field.place, .path = field.path};
-  for (int i = 0; i < count; ++i) {
-    typed.scalar = fmt::format("{:.12g}", first + i * step);  // So that 3 × 0.1 is 0.3.
-    values.push_back(spec.read(typed));
-  }
-  return values;
+  const auto* real = std::get_if<double>(&value);
+  return real != nullptr ? std::optional(*real) : std::nullopt;
 }
 
-std::vector<SettingValue> read_range(const Field& field, const SettingSpec& spec) {
-  const Field* named = field.find("distribution");
-  const bool whole = std::holds_alternative<domain::Integer>(spec.domain);
-  const std::string usual = whole ? "int_uniform" : "uniform";
-  const std::string distribution = named != nullptr ? named->text() : usual;
-  const Field* q = field.find("q");
-  if (distribution == "int_uniform" && q == nullptr) {
-    const double min = field.require("min").integer();
-    return read_steps(field, spec, min, 1, field.require("max").integer() - min + 1);
-  }
-  if (distribution != "q_uniform") {
-    field.refuse(
-        "a grid cannot search {}{}; list the `values`, or give `distribution: q_uniform` and a "
-        "step `q`",
-        quote(distribution), q != nullptr ? " with `q`" : "");
-  }
-  const double step = q != nullptr ? q->real() : 1;
-  if (step <= 0) {
-    q->refuse("must be above 0, not {}", q->scalar);
-  }
-  // As in W&B, `max` itself is left out.
-  const double min = field.require("min").real();
-  const double count = std::ceil((field.require("max").real() - min) / step - 1e-9);
-  return read_steps(field, spec, min, step, count);
-}
-
-std::vector<SettingValue> read_values(const Field& field, const SettingSpec& spec) {
-  if (field.kind != Field::Kind::map) {
-    field.refuse("must be like {{values: [1, 2]}} or {{value: 1}}, not {}", field.describe());
-  }
-  field.allow_only({"value", "values", "probabilities", "distribution", "min", "max", "q"});
-  const Field* value = field.find("value");
-  const Field* list = field.find("values");
-  const bool ranges = field.find("min") != nullptr || field.find("max") != nullptr;
-  if ((value != nullptr ? 1 : 0) + (list != nullptr ? 1 : 0) + (ranges ? 1 : 0) != 1) {
-    field.refuse("needs exactly one of `value`, `values`, and `min` with `max`");
-  }
-  if (ranges) {
-    return read_range(field, spec);
-  }
-  if (value != nullptr) {
+std::vector<SettingValue> read_listed(const Field& field, const SettingSpec& spec) {
+  if (const Field* value = field.find("value")) {
+    field.allow_only({"distribution", "value"});
     return {spec.read(*value)};
   }
+  field.allow_only({"distribution", "values", "probabilities"});
   std::vector<SettingValue> values;
-  for (const Field& item : list->items()) {
+  for (const Field& item : field.require("values").items()) {
     values.push_back(spec.read(item));
   }
   return values;
 }
 
-void read_group(const Field& group, const std::string& prefix, const ModelSpec& model,
-                std::vector<Parameter>& found) {
-  for (const Field& entry : group.entries()) {
-    const std::string name = prefix + entry.key;
-    if (entry.children.size() == 1 && entry.children.front().key == "parameters") {
-      read_group(entry.children.front(), name + ".", model, found);
-      continue;
+std::vector<double> read_edges(const Field* probabilities, std::size_t count) {
+  std::vector<double> edges(count, 1.0 / count);
+  if (probabilities != nullptr) {
+    if (probabilities->items().size() != count) {
+      probabilities->refuse("must have one for each of the {} values, not {}", count,
+                            probabilities->items().size());
     }
-    if (std::ranges::count(found, name, &Parameter::name) > 0) {
-      entry.refuse("is given twice");
-    }
-    const SettingSpec& spec = name == seed_spec().name ? seed_spec() : model.setting(name, entry);
-    found.push_back({name, read_values(entry, spec), entry});
+    std::ranges::transform(probabilities->items(), edges.begin(), [](const Field& item) {
+      if (item.real() <= 0 || item.real() > 1) {
+        item.refuse("must be above 0 and at most 1, not {}", item.scalar);
+      }
+      return item.real();
+    });
   }
+  std::partial_sum(edges.begin(), edges.end(), edges.begin());
+  const double sum = edges.back();
+  // Thirds are typed as 0.33.
+  if (probabilities != nullptr && std::abs(sum - 1) > 0.02) {
+    probabilities->refuse("must add up to 1, not {:.4g}", sum);
+  }
+  std::ranges::transform(edges, edges.begin(), [&](double edge) { return edge / sum; });
+  return edges;
+}
+
+Parameter read_parameter(const Field& field, const SettingSpec& spec, bool is_grid) {
+  if (field.kind != Field::Kind::map) {
+    field.refuse("must be like {{values: [1, 2]}} or {{value: 1}}, not {}", field.describe());
+  }
+  field.allow_only({"value", "values", "probabilities", "distribution", "min", "max", "q", "mu",
+                    "sigma", "a", "b"});
+  std::vector<std::string> names = Distribution::names();
+  names.insert(names.end(), listings.begin(), listings.end());
+  const auto has = [&](const char* key) { return field.find(key) != nullptr; };
+  const bool is_drawn =
+      has("min") || has("max") ||
+      (has("distribution") &&
+       std::ranges::count(listings, field.require("distribution").one_of(names)) == 0);
+  if (std::ranges::count(std::array{has("value"), has("values"), is_drawn}, true) != 1) {
+    field.refuse("needs exactly one of `value`, `values`, and a range such as `min` with `max`");
+  }
+
+  Parameter parameter{field.key, field};
+  if (is_drawn && has("distribution")) {
+    field.require("distribution").one_of(Distribution::names());
+  }
+  if (is_drawn && !is_grid) {
+    parameter.distribution.emplace(field, spec);
+    return parameter;
+  }
+  parameter.values =
+      is_drawn ? Distribution(field, spec).grid(field, spec) : read_listed(field, spec);
+  parameter.edges = read_edges(field.find("probabilities"), parameter.values.size());
+  return parameter;
 }
 
 }  // namespace
+
+SettingValue Parameter::at(double quantile) const {
+  if (distribution) {
+    return distribution->at(quantile);
+  }
+  return values[std::upper_bound(edges.begin(), edges.end() - 1, quantile) - edges.begin()];
+}
+
+std::optional<std::pair<double, double>> Parameter::span_of(const SettingValue& value) const {
+  if (distribution) {
+    const auto number = as_number(value);
+    return number ? std::optional(distribution->span_of(*number)) : std::nullopt;
+  }
+  const std::size_t index = std::ranges::find(values, value) - values.begin();
+  if (index == values.size()) {
+    return std::nullopt;
+  }
+  return std::pair(index > 0 ? edges[index - 1] : 0, edges[index]);
+}
+
+bool Parameter::is_ordered() const {
+  const auto is_number = [](const SettingValue& value) { return as_number(value).has_value(); };
+  return std::ranges::all_of(values, is_number) &&
+         (std::ranges::is_sorted(values) || std::ranges::is_sorted(values, std::greater()));
+}
 
 const SettingSpec& seed_spec() {
   static const SettingSpec spec{"seed", domain::Integer{0, 1LL << 32}, 1};
   return spec;
 }
 
-std::vector<Parameter> read_parameters(const Field& field, const ModelSpec& model) {
+std::vector<Field> list_parameters(const Field& field) {
+  std::vector<Field> found;
+  for (const Field& entry : field.entries()) {
+    if (entry.children.size() != 1 || entry.children.front().key != "parameters") {
+      found.push_back(entry);
+      continue;
+    }
+    for (Field& member : list_parameters(entry.children.front())) {
+      member.key.insert(0, entry.key + ".");
+      found.push_back(std::move(member));
+    }
+  }
+  return found;
+}
+
+std::vector<Parameter> read_parameters(const Field& field, const ModelSpec& model, bool is_grid) {
   std::vector<Parameter> found;
-  read_group(field, "", model, found);
+  for (const Field& entry : list_parameters(field)) {
+    if (std::ranges::count(found, entry.key, &Parameter::name) > 0) {
+      entry.refuse("is given twice");
+    }
+    // Every config is run at all of the seeds.
+    const bool is_seed = entry.key == seed_spec().name;
+    found.push_back(read_parameter(entry, is_seed ? seed_spec() : model.setting(entry.key, entry),
+                                   is_grid || is_seed));
+  }
   return found;
 }
 

@@ -14,9 +14,10 @@ namespace emosweep {
 namespace {
 
 const std::vector<std::string> own_keys{
-    "name",     "description", "project",  "dataset",      "model",       "preset",
-    "settings", "parameters",  "seeds",    "variants",     "method",      "metric",
-    "run_cap",  "resources",   "priority", "max_parallel", "keep_weights"};
+    "name",         "description",  "project",         "dataset",     "model",     "preset",
+    "settings",     "parameters",   "seeds",           "variants",    "method",    "metric",
+    "run_cap",      "search_seed",  "early_terminate", "time_budget", "resources", "priority",
+    "max_parallel", "keep_weights", "reuse",           "pins"};
 // W&B's ways of saying what to run, and for whom.
 const std::vector<std::string> ignored_keys{"program", "command", "entity", "controller"};
 
@@ -38,26 +39,6 @@ Settings read_preset(const Field* field, const ModelSpec& model) {
                           : Settings();
 }
 
-// `settings` and `parameters` may name a setting of any variant's model, and apply to those models
-// that have it.
-ModelSpec pool_settings(const Field& document) {
-  ModelSpec pooled = read_model(document.require("model"));
-  const Field* variants = document.find("variants");
-  if (variants == nullptr) {
-    return pooled;
-  }
-  for (const Field& variant : variants->entries()) {
-    const Field* own = variant.find("model");
-    for (const SettingSpec& spec :
-         read_model(own != nullptr ? *own : document.require("model")).settings) {
-      if (std::ranges::count(pooled.settings, spec.name, &SettingSpec::name) == 0) {
-        pooled.settings.push_back(spec);
-      }
-    }
-  }
-  return pooled;
-}
-
 class Reader {
  public:
   explicit Reader(const Field& document)
@@ -73,75 +54,76 @@ class Reader {
       sweep_.project = checked_name(project->text(), *project);
     }
     if (const Field* settings = document_.find("settings")) {
-      for (const Field& entry : settings->entries()) {
-        read_setting(entry, entry.key, pooled_, sweep_.fixed);
-      }
+      read_settings(*settings, pooled_, sweep_.fixed);
     }
-    read_search();
+    sweep_.search = read_search(document_, sweep_.warnings);
+    read_searched();
+    read_all_seeds();
     read_variants();
     read_resources();
+    read_pins();
     sweep_.document = document_;
     return std::move(sweep_);
   }
 
  private:
-  // `encoder: {name: x}` is another way to write `encoder.name: x`.
-  void read_setting(const Field& field, const std::string& name, const ModelSpec& model,
-                    Settings& settings) {
-    if (field.kind == Field::Kind::map && is_group(name, model)) {
-      for (const Field& entry : field.entries()) {
-        read_setting(entry, name + "." + entry.key, model, settings);
+  void read_settings(const Field& map, const ModelSpec& model, Settings& settings) {
+    for (const Field& field : list_settings(map, model)) {
+      if (!settings.values.emplace(field.key, model.setting(field.key, field).read(field)).second) {
+        field.refuse("is given twice");
       }
-      return;
+      sweep_.mentions[field.key] = field;
     }
-    if (!settings.values.emplace(name, model.setting(name, field).read(field)).second) {
-      field.refuse("is given twice");
-    }
-    sweep_.mentions[name] = field;
   }
 
-  static bool is_group(const std::string& name, const ModelSpec& model) {
-    return std::ranges::any_of(
-        model.settings, [&](const SettingSpec& spec) { return spec.name.starts_with(name + "."); });
-  }
-
-  void read_search() {
-    if (const Field* method = document_.find("method")) {
-      if (method->one_of({"grid", "random", "bayes"}) != "grid") {
-        method->refuse("only grid is supported yet, not {}", method->describe());
-      }
-    }
-    if (const Field* cap = document_.find("run_cap")) {
-      sweep_.run_cap = cap->integer(1, max_jobs);
-    }
+  void read_searched() {
     if (const Field* parameters = document_.find("parameters")) {
-      sweep_.parameters = read_parameters(*parameters, pooled_);
+      sweep_.parameters =
+          read_parameters(*parameters, pooled_, sweep_.search.method == Method::grid);
     }
-    for (const Parameter& parameter : sweep_.parameters) {
-      sweep_.mentions[parameter.name] = parameter.field;
+    for (const auto& [name, field, values, edges, distribution] : sweep_.parameters) {
+      sweep_.mentions[name] = field;
+      if (distribution && distribution->share_cut_off() >= 0.005) {
+        sweep_.warnings.push_back(field.remark(
+            fmt::format("{:.0f}% of it lies outside what the setting may be, and is never drawn",
+                        100 * distribution->share_cut_off())));
+      }
     }
-    read_seeds();
   }
 
-  void read_seeds() {
-    const Field* seeds = document_.find("seeds");
+  void read_all_seeds() {
+    const Field* field = document_.find("seeds");
+    std::vector<std::int64_t> seeds = field != nullptr ? read_seeds(*field) : std::vector{1L};
     const auto searched = std::ranges::find(sweep_.parameters, "seed", &Parameter::name);
     if (searched != sweep_.parameters.end()) {
-      if (seeds != nullptr) {
-        seeds->refuse("is also given as the parameter 'seed'; keep one of them");
+      if (field != nullptr) {
+        field->refuse("is also given as the parameter 'seed'; keep one of them");
       }
+      seeds.clear();
       for (const SettingValue& seed : searched->values) {
-        sweep_.seeds.push_back(std::get<std::int64_t>(seed));
+        seeds.push_back(std::get<std::int64_t>(seed));
       }
       sweep_.parameters.erase(searched);
       sweep_.mentions.erase("seed");
-    } else if (seeds != nullptr && seeds->kind == Field::Kind::list) {
-      for (const Field& seed : seeds->items()) {
-        sweep_.seeds.push_back(std::get<std::int64_t>(seed_spec().read(seed)));
+    }
+    std::set<std::int64_t> seen;
+    std::ranges::copy_if(seeds, std::back_inserter(sweep_.seeds),
+                         [&](std::int64_t seed) { return seen.insert(seed).second; });
+  }
+
+  void read_pins() {
+    if (const Field* reuse = document_.find("reuse")) {
+      sweep_.reuses = reuse->flag();
+    }
+    const Field* pins = document_.find("pins");
+    if (pins == nullptr) {
+      return;
+    }
+    pins->allow_only({"dataset", "encoders"});
+    if (const Field* encoders = pins->find("encoders")) {
+      for (const Field& revision : encoders->entries()) {
+        sweep_.pinned_encoders[revision.key] = revision;
       }
-    } else {
-      sweep_.seeds.resize(seeds != nullptr ? seeds->integer(1, max_jobs) : 1);
-      std::iota(sweep_.seeds.begin(), sweep_.seeds.end(), 1);
     }
   }
 
@@ -161,11 +143,11 @@ class Reader {
       const Field* inherited = &model == &model_ ? preset : nullptr;
       Variant variant{checked_name(field.key, field), &model,
                       read_preset(own_preset != nullptr ? own_preset : inherited, model)};
-      for (const Field& entry : field.entries()) {
-        if (entry.key != "model" && entry.key != "preset") {
-          read_setting(entry, entry.key, model, variant.overrides);
-        }
-      }
+      Field overrides = field;
+      std::erase_if(overrides.children, [](const Field& entry) {
+        return entry.key == "model" || entry.key == "preset";
+      });
+      read_settings(overrides, model, variant.overrides);
       sweep_.variants.push_back(std::move(variant));
     }
   }
@@ -209,8 +191,6 @@ std::vector<std::string> drop_foreign_keys(Field& document) {
   for (const Field& entry : document.entries()) {
     if (is_ignored(entry)) {
       warnings.push_back(entry.remark("ignored: it means nothing to emosweep"));
-    } else if (entry.key == "early_terminate") {
-      entry.refuse("is not supported yet; the setting 'patience' stops a job that has peaked");
     }
   }
   std::erase_if(document.children, is_ignored);
@@ -229,18 +209,103 @@ void refuse_stray_settings(const Field& document) {
 
 }  // namespace
 
+const Field& SweepFile::mention(const std::vector<std::string_view>& settings) const {
+  for (const std::string_view setting : settings) {
+    if (const auto found = mentions.find(setting); found != mentions.end()) {
+      return found->second;
+    }
+  }
+  return document;
+}
+
+void SweepFile::check_dataset(const std::string& digest) const {
+  const Field* pins = document.find("pins");
+  const Field* pin = pins != nullptr ? pins->find("dataset") : nullptr;
+  if (pin != nullptr && pin->text() != digest) {
+    pin->refuse("the dataset has other contents, with the digest {}", digest);
+  }
+}
+
+void SweepFile::check_encoder(const std::string& encoder, const std::string& revision) const {
+  const auto pin = pinned_encoders.find(encoder);
+  if (pin != pinned_encoders.end() && pin->second.text() != revision) {
+    pin->second.refuse("that revision is not at hand, only {}", revision);
+  }
+}
+
 SweepFile read_sweep_file(const std::string& text, const std::string& file,
                           const std::vector<std::string>& assignments) {
+  std::vector<std::string> warnings;
+  SweepFile sweep = read_sweep_file(read_document(text, file, assignments, warnings),
+                                    std::filesystem::path(file).stem());
+  sweep.warnings.insert(sweep.warnings.begin(), warnings.begin(), warnings.end());
+  return sweep;
+}
+
+Field read_document(const std::string& text, const std::string& file,
+                    const std::vector<std::string>& assignments,
+                    std::vector<std::string>& warnings) {
   Field document = Field::parse(text, file);
-  std::vector<std::string> warnings = drop_foreign_keys(document);
+  warnings = drop_foreign_keys(document);
   refuse_stray_settings(document);
   document.allow_only(own_keys);
   for (const std::string& assignment : assignments) {
     assign(document, assignment, own_keys);
   }
-  SweepFile sweep = Reader(document).read(std::filesystem::path(file).stem());
-  sweep.warnings = std::move(warnings);
-  return sweep;
+  return document;
+}
+
+SweepFile read_sweep_file(const Field& document, const std::string& default_name) {
+  return Reader(document).read(default_name);
+}
+
+ModelSpec pool_settings(const Field& document) {
+  ModelSpec pooled = read_model(document.require("model"));
+  const Field* variants = document.find("variants");
+  if (variants == nullptr) {
+    return pooled;
+  }
+  for (const Field& variant : variants->entries()) {
+    const Field* own = variant.find("model");
+    for (const SettingSpec& spec :
+         read_model(own != nullptr ? *own : document.require("model")).settings) {
+      if (std::ranges::count(pooled.settings, spec.name, &SettingSpec::name) == 0) {
+        pooled.settings.push_back(spec);
+      }
+    }
+  }
+  return pooled;
+}
+
+std::vector<Field> list_settings(const Field& map, const ModelSpec& model) {
+  std::vector<Field> found;
+  for (Field entry : map.entries()) {
+    const auto is_member = [&](const SettingSpec& spec) {
+      return spec.name.starts_with(entry.key + ".");
+    };
+    if (entry.kind != Field::Kind::map || std::ranges::none_of(model.settings, is_member)) {
+      found.push_back(std::move(entry));
+      continue;
+    }
+    for (Field& member : entry.children) {
+      member.key.insert(0, entry.key + ".");
+    }
+    std::ranges::move(list_settings(entry, model), std::back_inserter(found));
+  }
+  return found;
+}
+
+std::vector<std::int64_t> read_seeds(const Field& field) {
+  std::vector<std::int64_t> seeds;
+  if (field.kind != Field::Kind::list) {
+    seeds.resize(field.integer(1, max_jobs));
+    std::iota(seeds.begin(), seeds.end(), 1);
+    return seeds;
+  }
+  for (const Field& seed : field.items()) {
+    seeds.push_back(std::get<std::int64_t>(seed_spec().read(seed)));
+  }
+  return seeds;
 }
 
 }  // namespace emosweep

@@ -7,6 +7,7 @@
 
 #include "common/job/hardware.h"
 #include "common/spec/parameters.h"
+#include "common/spec/search.h"
 #include "common/spec/setting.h"
 
 namespace emosweep {
@@ -28,20 +29,46 @@ struct SweepFile {
   Settings fixed;
   std::vector<Parameter> parameters;
   std::vector<Variant> variants;
-  std::vector<std::int64_t> seeds;
-  std::optional<std::int64_t> run_cap;
+  std::vector<std::int64_t> seeds;  // Each once.
+  Search search;
   int ranks = 1;
   std::optional<Device> device;
   int priority = 0;
   std::optional<int> max_parallel;
   bool keeps_all_weights = false;
+  bool reuses = true;
   std::map<std::string, Field, std::less<>> mentions;  // Where each setting was last given.
+  std::map<std::string, Field> pinned_encoders;        // Their revisions.
   std::vector<std::string> warnings;
+
+  // Where the first of these settings that the file has was given, or else the whole file.
+  const Field& mention(const std::vector<std::string_view>& settings) const;
+
+  // Each throws InputError if the file pins another.
+  void check_dataset(const std::string& digest) const;
+  void check_encoder(const std::string& encoder, const std::string& revision) const;
 };
 
 // `file` is for messages and for the sweep's default name. An assignment is `KEY=VALUE`, for a key
 // of the file or for a setting, which is then no longer searched. Throws InputError.
 SweepFile read_sweep_file(const std::string& text, const std::string& file,
                           const std::vector<std::string>& assignments = {});
+
+// The two halves of that: the first checks only the keys at the top.
+Field read_document(const std::string& text, const std::string& file,
+                    const std::vector<std::string>& assignments,
+                    std::vector<std::string>& warnings);
+SweepFile read_sweep_file(const Field& document, const std::string& default_name);
+
+// `settings` and `parameters` may name a setting of any variant's model, and apply to those models
+// that have it.
+ModelSpec pool_settings(const Field& document);
+
+// The entries of a map of settings under their dotted names: `encoder: {name: x}` is another way to
+// write `encoder.name: x`.
+std::vector<Field> list_settings(const Field& map, const ModelSpec& model);
+
+// From a count or a list.
+std::vector<std::int64_t> read_seeds(const Field& field);
 
 }  // namespace emosweep

@@ -26,11 +26,11 @@ void from_json(const Json& json, NewEncoder& encoder) {
 
 }  // namespace
 
-NamedEncoder::NamedEncoder(const Services& services, std::string name)
+NamedEncoder::NamedEncoder(const Services& services, std::string name, const std::string& preferred)
     : services_(services), name_(std::move(name)) {
-  if (const auto uploaded = services.database.begin().find("uploaded_encoder", name_)) {
-    const Digest config = uploaded->at("files").at(file_name::encoder_config);
-    revision_ = uploaded->at("revision");
+  if (const auto stored = services.database.begin().find("stored_encoder", name_, preferred)) {
+    const Digest config = stored->at("files").at(file_name::encoder_config);
+    revision_ = stored->at("revision");
     shape_ = read_encoder_shape(services.files.path(config), name_);
     return;
   }

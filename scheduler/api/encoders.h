@@ -11,8 +11,9 @@ namespace emosweep {
 // The RoBERTa that a sweep means by a name: the one uploaded under it, or else Hugging Face's.
 class NamedEncoder {
  public:
-  // Downloads no weights. Throws as HubEncoder does.
-  NamedEncoder(const Services& services, std::string name);
+  // It is the `preferred` revision, if the scheduler has that. Downloads no weights. Throws as
+  // HubEncoder does.
+  NamedEncoder(const Services& services, std::string name, const std::string& preferred);
 
   const std::string& revision() const { return revision_; }
   const EncoderShape& shape() const { return shape_; }

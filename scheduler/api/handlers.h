@@ -16,6 +16,7 @@ Handlers leaderboard_handlers();
 Handlers model_archive_handlers();
 Handlers prediction_handlers();
 Handlers model_handlers();
+Handlers recipe_handlers();
 Handlers report_handlers();
 Handlers session_handlers();
 Handlers submission_handlers();
@@ -25,8 +26,8 @@ Handlers worker_handlers();
 constexpr std::array handler_tables{
     account_handlers,    catalogue_handlers, dataset_handlers,     file_handlers,
     job_handlers,        model_handlers,     leaderboard_handlers, model_archive_handlers,
-    prediction_handlers, report_handlers,    session_handlers,     submission_handlers,
-    sweep_handlers,      worker_handlers,
+    prediction_handlers, recipe_handlers,    report_handlers,      session_handlers,
+    submission_handlers, sweep_handlers,     worker_handlers,
 };
 
 }  // namespace emosweep

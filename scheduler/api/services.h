@@ -20,6 +20,8 @@ class Control {
   virtual ~Control() = default;
 
   virtual SweepId submit(const NewSweep& sweep) = 0;
+  // Returns false, and changes nothing, if the sweep has changed since the amendment's version.
+  virtual bool amend(const Amendment& amendment) = 0;
   // Such as SweepCancelled, SweepPaused and WorkerDrained.
   virtual void tell(const Event& event) = 0;
   // Returns how many failed jobs are queued again.

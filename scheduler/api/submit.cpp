@@ -1,9 +1,12 @@
-#include <map>
+// How sweeps get their jobs: submit and extend.
+
+#include <ranges>
 
 #include "common/base/words.h"
-#include "common/spec/plan.h"
-#include "scheduler/api/call.h"
-#include "scheduler/api/encoders.h"
+#include "common/spec/extension.h"
+#include "scheduler/api/handlers.h"
+#include "scheduler/api/planner.h"
+#include "scheduler/store/searches.h"
 
 namespace emosweep {
 namespace {
@@ -21,114 +24,24 @@ Json dataset_of(const SweepFile& file, const Call& call) {
   }
 }
 
-Digest digest_of(const std::string& model, const Settings& settings, const Files& inputs) {
-  return Digest::of(dump_json(Json::array({model, settings, inputs})));
+Json preview(const Call& call, const Planner& planner, const Plan& plan) {
+  const std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
+  Json jobs = Json::array();
+  for (const auto& [index, seed] :
+       std::views::take(missing, call.count("limit").value_or(max_jobs))) {
+    const Config& config = plan.configs[index];
+    jobs.push_back({{"variant", config.variants.front()},
+                    {"variants", config.variants},
+                    {"model", config.model->name},
+                    {"memory_mib", config.memory.mib},
+                    {"seed", seed},
+                    {"settings", config.settings}});
+  }
+  return {{"name", planner.file().name}, {"objective", plan.objective}, {"warnings", plan.warnings},
+          {"count", missing.size()},     {"upcoming", plan.upcoming},   {"jobs", std::move(jobs)}};
 }
 
-class Submission {
- public:
-  explicit Submission(const Call& call)
-      : services_(call.services),
-        owner_(call.caller.user),
-        file_(read_sweep_file(call.request.body, call.text("file").value_or("sweep"),
-                              call.texts("set"))),
-        dataset_(dataset_of(file_, call)) {
-    const auto encoder_shape = [&](const std::string& name) {
-      return encoders_.try_emplace(name, services_, name).first->second.shape();
-    };
-    plan_ = plan_sweep(file_, {dataset_, encoder_shape});
-  }
-
-  Json preview() const {
-    Json jobs = Json::array();
-    for (const std::int64_t seed : plan_.seeds) {
-      for (const Config& config : plan_.configs) {
-        jobs.push_back({{"variant", config.variants.front()},
-                        {"variants", config.variants},
-                        {"model", config.model->name},
-                        {"memory_mib", config.memory.mib},
-                        {"seed", seed},
-                        {"settings", config.settings}});
-      }
-    }
-    return {{"name", file_.name},
-            {"objective", plan_.objective},
-            {"warnings", plan_.warnings},
-            {"count", plan_.seeds.size() * plan_.configs.size()},
-            {"upcoming", 0},
-            {"jobs", std::move(jobs)}};
-  }
-
-  // Fetches the encoders' weights.
-  NewSweep complete(const std::optional<std::string>& idempotency_key) const {
-    NewSweep sweep{.row = row(idempotency_key), .seeds = plan_.seeds};
-    const Files dataset{{file_name::dataset, dataset_.at("digest").get<Digest>()}};
-    std::map<std::string, Files> with_encoder{{std::string(ngrams_encoder), dataset}};
-    if (const Json& vectors = dataset_.at("vectors"); !vectors.is_null()) {
-      Files& imported = with_encoder[std::string(imported_encoder)] = dataset;
-      imported[file_name::features] = vectors.at("digest").get<Digest>();
-    }
-    for (const auto& [name, encoder] : encoders_) {
-      with_encoder[name] = encoder.files();
-      with_encoder[name].insert(dataset.begin(), dataset.end());
-    }
-    for (const auto& [settings, memory] : plan_.encodings) {
-      const Files& inputs = with_encoder.at(settings.text("encoder.name"));
-      sweep.encodings.push_back({digest_of("", settings, inputs), settings, inputs, memory});
-    }
-    for (const auto& [model, settings, variants, encoding, memory] : plan_.configs) {
-      const Files& inputs = encoding ? dataset : with_encoder.at(settings.text("encoder.name"));
-      sweep.configs.push_back(
-          {digest_of(model->name, settings, inputs), model->name, settings, variants, inputs,
-           memory, encoding ? std::optional(sweep.encodings[*encoding].digest) : std::nullopt});
-    }
-    return sweep;
-  }
-
- private:
-  NewSweep::Row row(const std::optional<std::string>& idempotency_key) const {
-    NewSweep::Row row{.name = file_.name,
-                      .project = file_.project,
-                      .dataset = dataset_.at("name"),
-                      .dataset_digest = dataset_.at("digest").get<Digest>(),
-                      .definition = file_.document.to_json(),
-                      .objective = plan_.objective,
-                      .warnings = plan_.warnings,
-                      .priority = file_.priority,
-                      .ranks = file_.ranks,
-                      .device = file_.device,
-                      .precision = plan_.precision,
-                      .owner = owner_,
-                      .max_parallel = file_.max_parallel,
-                      .keeps_all_weights = file_.keeps_all_weights,
-                      .idempotency_key = idempotency_key};
-    for (const Variant& variant : file_.variants) {
-      row.variants.push_back(variant.name);
-    }
-    for (const auto& [name, encoder] : encoders_) {
-      row.encoders[name] = encoder.revision();
-    }
-    return row;
-  }
-
-  const Services& services_;
-  UserId owner_;
-  SweepFile file_;
-  Json dataset_;
-  std::map<std::string, NamedEncoder> encoders_;
-  Plan plan_;
-};
-
-Response submit_sweep(const Call& call) {
-  const auto key = call.request.header("idempotency-key");
-  if (key) {
-    check_name(*key);
-  }
-  const Submission submission(call);
-  if (call.flag("dry_run")) {
-    return {submission.preview()};
-  }
-  const SweepId id = call.services.control.submit(submission.complete(key));
+Json describe_queued(const Call& call, SweepId id) {
   Json sweep = call.services.database.begin().one("sweep", id);
   // A larger worker may still join, so this is no refusal.
   if (const auto largest = call.services.database.begin().find("largest_job", id)) {
@@ -137,13 +50,114 @@ Response submit_sweep(const Call& call) {
       sweep["warnings"].push_back(fmt::format("job {} stays queued: it {}", job, wait.reason));
     }
   }
-  return {std::move(sweep), 201};
+  return sweep;
+}
+
+Response submit_sweep(const Call& call) {
+  const auto key = call.request.header("idempotency-key");
+  if (key) {
+    check_name(*key);
+  }
+  const SweepFile file =
+      read_sweep_file(call.request.body, call.text("file").value_or("sweep"), call.texts("set"));
+  const Json dataset = dataset_of(file, call);
+  Planner planner(call.services, file, dataset);
+  const Plan plan = planner.plan();
+  if (call.flag("dry_run")) {
+    return {preview(call, planner, plan)};
+  }
+  const NewSweep sweep{.name = file.name,
+                       .project = file.project,
+                       .dataset = dataset.at("name"),
+                       .dataset_digest = dataset.at("digest").get<Digest>(),
+                       .objective = plan.objective,
+                       .method = file.search.method,
+                       .keeps_all_weights = file.keeps_all_weights,
+                       .reuses = file.reuses,
+                       .upcoming = plan.upcoming,
+                       .idempotency_key = key,
+                       .scheduling = {.priority = file.priority,
+                                      .ranks = file.ranks,
+                                      .device = file.device,
+                                      .precision = plan.precision,
+                                      .owner = call.caller.user,
+                                      .max_parallel = file.max_parallel},
+                       .edition = planner.edition(plan),
+                       .jobs = planner.describe(plan.configs, planner.find_missing(plan.configs))};
+  return {describe_queued(call, call.services.control.submit(sweep)), 201};
+}
+
+StoredSearch load_extensible(const Call& call, SweepId id) {
+  Transaction transaction = call.services.database.begin();
+  const auto refuse = [&](const char* why) { throw HttpError(409, "sweep {} {}", id, why); };
+  if (transaction.one("sweep", id).at("method") == "logged") {
+    refuse("holds runs that were logged from outside, and has no file to extend");
+  }
+  StoredSearch search = load_search(transaction, id, /*settings=*/true);
+  if (search.is_cancelled) {
+    refuse("was cancelled; submit its file again, which reuses the jobs that succeeded");
+  }
+  if (search.dataset.is_null()) {
+    refuse("is on a dataset that has been removed");
+  }
+  return search;
+}
+
+// Empty if the sweep has changed meanwhile.
+std::optional<Response> try_to_extend(const Call& call, SweepId id) {
+  const StoredSearch search = load_extensible(call, id);
+  SweepFile before =
+      read_sweep_file(Field::parse(search.file, fmt::format("sweep {}", id)), search.name);
+  Planner planner(call.services,
+                  extend_sweep_file(before, configs_of(search.trials), call.request.body,
+                                    call.text("file").value_or("extension"), call.texts("set")),
+                  search.dataset, search.trials, search.encoders);
+  Plan plan = planner.plan();
+  const Search& wanted = planner.file().search;
+  if (wanted.limits.seconds && search.seconds >= *wanted.limits.seconds) {
+    planner.file()
+        .document.require("time_budget")
+        .refuse("is spent, as the sweep has run for {:.0f} s; give a longer one", search.seconds);
+  }
+  std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
+  if (missing.empty() && plan.upcoming == 0) {
+    plan.warnings.emplace_back(wanted.run_cap
+                                   ? "there is no new job; for more configs, raise run_cap"
+                                   : "there is no new job");
+  }
+  if (call.flag("dry_run")) {
+    return Response{preview(call, planner, plan)};
+  }
+  const std::size_t added = missing.size();
+  if (!call.services.control.amend({.sweep = id,
+                                    .version = search.version,
+                                    .edition = planner.edition(plan),
+                                    .upcoming = plan.upcoming,
+                                    .jobs = planner.describe(plan.configs, std::move(missing))})) {
+    return std::nullopt;
+  }
+  Json sweep = describe_queued(call, id);
+  sweep["added"] = added;
+  return Response{std::move(sweep), 201};
+}
+
+Response extend_sweep(const Call& call) {
+  const SweepId id = [&] {
+    Transaction transaction = call.services.database.begin();
+    return find_sweep_to_change(call, transaction);
+  }();
+  for (int tries = 0; tries < 20; ++tries) {
+    if (auto response = try_to_extend(call, id)) {
+      return std::move(*response);
+    }
+  }
+  throw HttpError(503, "sweep {} keeps changing; pause it, or try again", id);
 }
 
 }  // namespace
 
 Handlers submission_handlers() {
-  return {{"submit_sweep", submit_sweep}};
+  return {{"submit_sweep", submit_sweep}, {"extend_sweep", extend_sweep}};
 }
 
 }  // namespace emosweep

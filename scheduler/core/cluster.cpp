@@ -86,24 +86,19 @@ std::string Cluster::state_of(WorkerId worker) const {
 
 bool Cluster::on(const SweepQueued& event, Time /*now*/) {
   queue_.add(event.sweep);
+  std::vector<JobId> added;
   for (const Job& job : event.jobs) {
     queue_.add(job);
+    added.push_back(job.id);
   }
   failing_.erase(event.sweep.id);
+  reuse_results(event.sweep.id, added);
   return true;
 }
 
 bool Cluster::on(const SweepCancelled& event, Time /*now*/) {
-  const std::vector<JobId> jobs = queue_.jobs_of(event.sweep);
-  for (const JobId job : jobs) {
-    if (queue_.running().contains(job)) {
-      withdraw(job);
-    }
-    queue_.remove(job);
-  }
-  if (!jobs.empty()) {
-    changes_.emplace_back(EndJobs{jobs, JobState::cancelled, "the sweep was cancelled"});
-  }
+  changes_.emplace_back(CancelSweep{event.sweep});
+  stop(queue_.jobs_of(event.sweep), JobState::cancelled, "the sweep was cancelled");
   return true;
 }
 

@@ -29,6 +29,7 @@ class Cluster {
   // Each returns whether some job may now be able to start.
   bool on(const SweepQueued& event, Time now);
   bool on(const SweepCancelled& event, Time now);
+  bool on(const JobsStopped& event, Time now);
   bool on(const SweepPaused& event, Time now);
   bool on(const WorkerDrained& event, Time now);
   bool on(const WorkerJoined& event, Time now);
@@ -45,6 +46,8 @@ class Cluster {
   void recover(const AttemptEnded& failure, Time now);
   void requeue(JobId job, const std::string& reason, JobQueue::Status status);
   void end(const Job& job, JobState state, const std::string& reason);
+  void stop(const std::vector<JobId>& jobs, JobState state, const std::string& reason);
+  void reuse_results(SweepId id, const std::vector<JobId>& jobs);
   void count_failure(SweepId sweep, const std::string& reason);
 
   // dispatch.cpp

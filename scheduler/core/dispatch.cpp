@@ -65,7 +65,7 @@ bool Cluster::advance(SweepId id, Round& round) {
   return false;
 }
 
-// Returns whether the sweep is pinned now.
+// Returns whether the sweep is pinned now, and has jobs left that could not be reused.
 bool Cluster::pin(SweepId id) {
   Sweep& sweep = queue_.sweep(id);
   if (sweep.device && sweep.precision) {
@@ -76,8 +76,9 @@ bool Cluster::pin(SweepId id) {
     sweep.device = choice->device;
     sweep.precision = choice->precision;
     changes_.emplace_back(*choice);
+    reuse_results(id, queue_.jobs_of(id));
   }
-  return choice.has_value();
+  return choice && queue_.has(id);
 }
 
 // Returns whether another job has made this one's features, or is making them.
@@ -165,7 +166,7 @@ bool Cluster::make_room(const Job& job, bool spans, Round& round) {
 std::vector<JobId> Cluster::list_victims(const Job& job) const {
   const Sweep& sweep = queue_.sweep(job.sweep);
   const auto sweep_of = [&](JobId id) -> const Sweep& {
-    return queue_.sweep(queue_.find(id)->job.sweep);
+    return queue_.sweep(queue_.job(id).sweep);
   };
   std::vector<JobId> victims;
   std::ranges::copy_if(queue_.running(), std::back_inserter(victims), [&](JobId other) {

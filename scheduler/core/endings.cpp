@@ -1,5 +1,6 @@
-// The part of Cluster that decides what becomes of a job when its attempt ends.
+// The part of Cluster that decides what becomes of a job when it ends, or its attempt does.
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 
@@ -29,6 +30,26 @@ bool Cluster::on(const AttemptEnded& event, Time now) {
     fleet_.at(worker).note_success();
   }
   end(Job(queue_.job(job)), event.state, event.reason);
+  return true;
+}
+
+bool Cluster::on(const JobsStopped& event, Time /*now*/) {
+  std::set<JobId> open;
+  std::set<JobId> encoders;
+  for (const JobId id : event.jobs) {
+    if (const JobQueue::Entry* entry = queue_.find(id)) {
+      open.insert(id);
+      if (const auto* blocked = std::get_if<JobQueue::Blocked>(&entry->status)) {
+        encoders.insert(blocked->by);
+      }
+    }
+  }
+  stop({open.begin(), open.end()}, event.state, event.reason);
+  std::erase_if(encoders, [&](JobId encoder) {
+    return std::ranges::any_of(queue_.blocked_by(encoder),
+                               [&](JobId other) { return queue_.job(other).needs == encoder; });
+  });
+  stop({encoders.begin(), encoders.end()}, JobState::cancelled, "no job needs its features");
   return true;
 }
 
@@ -100,6 +121,41 @@ void Cluster::end(const Job& job, JobState state, const std::string& reason) {
   changes_.emplace_back(
       EndJobs{stranded, JobState::failed,
               fmt::format("its encode job, {}, {}: {:.200}", job.id, name_of(state), reason)});
+}
+
+void Cluster::stop(const std::vector<JobId>& jobs, JobState state, const std::string& reason) {
+  for (const JobId job : jobs) {
+    if (queue_.running().contains(job)) {
+      withdraw(job);
+    }
+    queue_.remove(job);
+  }
+  if (!jobs.empty()) {
+    changes_.emplace_back(EndJobs{jobs, state, reason});
+  }
+}
+
+// Until the sweep is pinned, no twin has its hardware.
+void Cluster::reuse_results(SweepId id, const std::vector<JobId>& jobs) {
+  Sweep& sweep = queue_.sweep(id);
+  ReuseResults reuse;
+  for (const JobId job : jobs) {
+    const std::vector<Twin>& twins = queue_.job(job).twins;
+    const auto twin = std::ranges::find_if(twins, [&](const Twin& one) {
+      return one.device == sweep.device && one.precision == sweep.precision;
+    });
+    if (twin != twins.end()) {
+      reuse.pairs.push_back({job, twin->job});
+    }
+  }
+  if (reuse.pairs.empty()) {
+    return;
+  }
+  sweep.has_succeeded = true;
+  for (const ReuseResults::Pair& pair : reuse.pairs) {
+    queue_.remove(pair.job);
+  }
+  changes_.emplace_back(std::move(reuse));
 }
 
 void Cluster::count_failure(SweepId sweep, const std::string& reason) {

@@ -11,7 +11,7 @@
 
 namespace emosweep {
 
-// Also when its failed jobs are queued again.
+// Also when it gains jobs, or its failed ones are queued again.
 struct SweepQueued {
   Sweep sweep;
   std::vector<Job> jobs;  // In the order of their ids.
@@ -19,6 +19,13 @@ struct SweepQueued {
 
 struct SweepCancelled {
   SweepId sweep;
+};
+
+// By their sweep's search. Those that have ended stay as they are.
+struct JobsStopped {
+  std::vector<JobId> jobs;
+  JobState state = JobState::pruned;
+  std::string reason;
 };
 
 // Without a reason it resumes.
@@ -53,8 +60,8 @@ struct AttemptEnded {
 // Several times a lease.
 struct TimePassed {};
 
-using Event = std::variant<SweepQueued, SweepCancelled, SweepPaused, WorkerDrained, WorkerJoined,
-                           HeartbeatHeard, AttemptEnded, TimePassed>;
+using Event = std::variant<SweepQueued, SweepCancelled, JobsStopped, SweepPaused, WorkerDrained,
+                           WorkerJoined, HeartbeatHeard, AttemptEnded, TimePassed>;
 
 struct PinSweep {
   SweepId sweep;
@@ -69,6 +76,11 @@ struct StartAttempt {
 struct PauseSweep {
   SweepId sweep;
   std::optional<std::string> reason;
+};
+
+// So that its search adds no more jobs.
+struct CancelSweep {
+  SweepId sweep;
 };
 
 struct DrainWorker {
@@ -95,8 +107,17 @@ struct ReuseFeatures {
   JobId from;
 };
 
-using Change = std::variant<PinSweep, PauseSweep, DrainWorker, StartAttempt, RequeueJob, EndJobs,
-                            ReuseFeatures>;
+// Ends train jobs with copies of their twins' results.
+struct ReuseResults {
+  struct Pair {
+    JobId job;
+    JobId from;
+  };
+  std::vector<Pair> pairs;
+};
+
+using Change = std::variant<PinSweep, PauseSweep, CancelSweep, DrainWorker, StartAttempt,
+                            RequeueJob, EndJobs, ReuseFeatures, ReuseResults>;
 
 struct Message {
   WorkerId worker;

@@ -41,6 +41,7 @@ class JobQueue {
 
   // Null if it has ended.
   const Entry* find(JobId job) const;
+  const Job& job(JobId id) const { return jobs_.at(id).job; }
   Job& job(JobId id) { return jobs_.at(id).job; }
   bool has(SweepId id) const { return sweeps_.contains(id); }
   const Sweep& sweep(SweepId id) const { return sweeps_.at(id).sweep; }

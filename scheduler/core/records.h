@@ -45,6 +45,13 @@ struct Setbacks {
   int squeeze = 0;  // How many times its micro-batches are halved.
 };
 
+// A job that has succeeded, and is the same as another but perhaps for its hardware.
+struct Twin {
+  JobId job;
+  Device device = Device::cpu;
+  Precision precision = Precision::fp32;
+};
+
 // One that has not ended.
 struct Job {
   JobId id;
@@ -55,6 +62,7 @@ struct Job {
   MemoryNeed memory;
   std::string files;  // Jobs with the same key read or write the same large files.
   Setbacks setbacks;
+  std::vector<Twin> twins;
 };
 
 // Why a job is queued.

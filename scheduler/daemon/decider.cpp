@@ -6,6 +6,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/base/overloaded.h"
 #include "common/base/words.h"
 
 namespace emosweep {
@@ -47,14 +48,27 @@ SweepId Decider::submit(const NewSweep& sweep) {
     const auto added = ledger_.add_sweep(sweep);
     if (const auto* queued = std::get_if<SweepQueued>(&added)) {
       id = queued->sweep.id;
-      spdlog::info("sweep {} ({}) has {}", id, sweep.row.name,
-                   count_of(queued->jobs.size(), "job"));
+      spdlog::info("sweep {} ({}) has {}", id, sweep.name, count_of(queued->jobs.size(), "job"));
       carry_out(cluster.handle(*queued, now()));
     } else {
       id = std::get<SweepId>(added);
     }
   });
   return id;
+}
+
+bool Decider::amend(const Amendment& amendment) {
+  std::optional<std::vector<Event>> events;
+  with_cluster([&](Cluster& cluster) {
+    events = ledger_.amend(amendment);
+    for (const Event& event : events.value_or(std::vector<Event>())) {
+      carry_out(cluster.handle(event, now()));
+    }
+  });
+  if (amendment.edition) {
+    cues_.put({});
+  }
+  return events.has_value();
 }
 
 void Decider::tell(const Event& event) {
@@ -152,13 +166,21 @@ void Decider::announce(const Decision& decision) {
   for (const auto& [worker, orders] : decision.messages) {
     workers_.send(worker, orders);
   }
+  const Overloaded spread{
+      [](const RequeueJob& requeue) {
+        spdlog::warn("job {} is queued again: {}", requeue.lost.job, requeue.reason);
+      },
+      [](const PauseSweep& pause) {
+        if (pause.reason) {
+          spdlog::warn("sweep {} is paused: {}", pause.sweep, *pause.reason);
+        }
+      },
+      [&](const StartAttempt& start) { cues_.put({start.shares.front().placement.attempt.job}); },
+      [&](const EndJobs& end) { cues_.put({end.jobs.front()}); },
+      [&](const ReuseResults& reuse) { cues_.put({reuse.pairs.front().job}); },
+      [](const auto& /*other*/) {}};
   for (const Change& change : decision.changes) {
-    if (const auto* requeue = std::get_if<RequeueJob>(&change)) {
-      spdlog::warn("job {} is queued again: {}", requeue->lost.job, requeue->reason);
-    } else if (const auto* pause = std::get_if<PauseSweep>(&change);
-               pause != nullptr && pause->reason) {
-      spdlog::warn("sweep {} is paused: {}", pause->sweep, *pause->reason);
-    }
+    std::visit(spread, change);
   }
 }
 

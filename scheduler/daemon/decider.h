@@ -8,6 +8,7 @@
 #include "common/protocol/sockets.h"
 #include "scheduler/api/services.h"
 #include "scheduler/core/cluster.h"
+#include "scheduler/daemon/mailbox.h"
 #include "scheduler/store/ledger.h"
 
 namespace emosweep {
@@ -15,6 +16,13 @@ namespace emosweep {
 struct TimedEvent {
   Event event;
   Time time;  // When it happened, which may be well before it is handled.
+};
+
+// News that a search may have to act on: a job has reported an epoch, or without one, it has
+// started or ended. Without a job, any search may have changed.
+struct Cue {
+  std::optional<JobId> job;
+  std::optional<int> epoch;
 };
 
 // Decides, commits, then sends, for one caller at a time. A call that throws has sent nothing, and
@@ -29,10 +37,13 @@ class Decider final : public Control {
   // How often workers should send heartbeats, and TimePassed should happen.
   Duration beat() const;
 
+  Mailbox<Cue>& cues() { return cues_; }
+
   // All in one commit.
   void handle(std::span<const TimedEvent> events);
 
   SweepId submit(const NewSweep& sweep) override;
+  bool amend(const Amendment& amendment) override;
   void tell(const Event& event) override;
   int retry(SweepId sweep) override;
   void change_store(const std::function<void(Transaction&)>& change) override;
@@ -50,6 +61,8 @@ class Decider final : public Control {
   SchedulerSocket& workers_;
   Duration lease_;
   std::function<void()> on_superseded_;
+
+  Mailbox<Cue> cues_;
 
   std::mutex mutex_;
   Ledger ledger_;

@@ -115,6 +115,9 @@ std::optional<AttemptEnded> Exchange::take_in(WorkerId worker, Report report) {
       report.ending->outcome = Failed{fmt::format("its result was not stored: {}", error.what())};
     }
   }
+  for (const Measured& point : report.points) {
+    decider_.cues().put({report.attempt.job, point.step});
+  }
   if (!report.ending) {
     return std::nullopt;
   }

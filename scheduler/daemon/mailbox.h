@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <stop_token>
@@ -18,10 +19,11 @@ class Mailbox {
     arrived_.notify_one();
   }
 
-  // Waits for at least one, or for the stop.
-  std::vector<T> take_all(const std::stop_token& stop) {
+  // Waits for at least one, for the stop, or until its patience is at an end.
+  std::vector<T> take_all(const std::stop_token& stop,
+                          std::chrono::nanoseconds patience = std::chrono::hours(1)) {
     std::unique_lock lock(mutex_);
-    arrived_.wait(lock, stop, [&] { return !items_.empty(); });
+    arrived_.wait_for(lock, stop, patience, [&] { return !items_.empty(); });
     return std::exchange(items_, {});
   }
 

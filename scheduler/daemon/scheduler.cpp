@@ -12,6 +12,7 @@
 #include "scheduler/api/sessions.h"
 #include "scheduler/daemon/exchange.h"
 #include "scheduler/daemon/janitor.h"
+#include "scheduler/daemon/steering.h"
 
 namespace emosweep {
 namespace {
@@ -75,7 +76,8 @@ struct Scheduler::State {
                  public_url(options, *http),
                  is_everywhere(http->address()) ? std::nullopt : std::optional(http->address()),
                  decider,
-                 stopping.get_token()} {}
+                 stopping.get_token()},
+        steering(services, decider) {}
 
   fs::path folder;
   // Made first, so that a scheduler whose port is taken does not supersede the one that has it.
@@ -90,6 +92,7 @@ struct Scheduler::State {
   Janitor janitor;
   std::stop_source stopping;
   Services services;
+  Steering steering;
 };
 
 Scheduler::Scheduler(const SchedulerOptions& options,

@@ -1,3 +1,3 @@
 find_package(libpqxx REQUIRED CONFIG)
 
-emosweep_library(store PUBLIC core protocol PRIVATE sql libpqxx::pqxx)
+emosweep_library(store PUBLIC core protocol search PRIVATE sql libpqxx::pqxx)

@@ -2,22 +2,26 @@
 
 #include "common/base/overloaded.h"
 #include "common/base/words.h"
+#include "common/job/build.h"
 
 namespace emosweep {
 
 EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision, owner, max_parallel, paused,
               has_succeeded)
 EMOSWEEP_JSON(Setbacks, crashes, delays, squeeze)
-EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory, files, setbacks)
+EMOSWEEP_JSON(Twin, job, device, precision)
+EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory, files, setbacks, twins)
 EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity, is_drained, files)
 EMOSWEEP_JSON(FeaturesKey, recipe, precision)
 EMOSWEEP_JSON(Share, worker, placement)
 EMOSWEEP_JSON(Snapshot::Features, key, job)
-EMOSWEEP_JSON(NewSweep::Row, name, project, dataset, definition, objective, variants, encoders,
-              warnings, priority, ranks, device, precision, owner, max_parallel, keeps_all_weights,
-              idempotency_key)
-EMOSWEEP_JSON(NewSweep::Encoding, digest, settings, inputs, memory)
-EMOSWEEP_JSON(NewSweep::Config, digest, model, settings, variants, inputs, memory, encoding)
+EMOSWEEP_JSON(ReuseResults::Pair, job, from)
+EMOSWEEP_JSON(NewSweep, name, project, dataset, objective, method, keeps_all_weights, reuses,
+              upcoming, idempotency_key)
+EMOSWEEP_JSON(Edition, file, definition, variants, encoders, warnings, strategy)
+EMOSWEEP_JSON(NewJobs::Encoding, digest, settings, inputs, memory)
+EMOSWEEP_JSON(NewJobs::Config, digest, model, settings, variants, inputs, memory, encoding)
+EMOSWEEP_JSON(NewJobs::Training, config, seed)
 
 namespace {
 
@@ -37,6 +41,7 @@ void store(Transaction& transaction, std::span<const Change> changes) {
         transaction.one("attempt_start", job, number, start.shares);
       },
       [&](const PauseSweep& pause) { transaction.one("sweep_pause", pause.sweep, pause.reason); },
+      [&](const CancelSweep& cancel) { transaction.rows("sweep_cancel", cancel.sweep); },
       [&](const DrainWorker& drain) {
         transaction.one("worker_drain", drain.worker, drain.is_drained);
       },
@@ -52,14 +57,31 @@ void store(Transaction& transaction, std::span<const Change> changes) {
       },
       [&](const ReuseFeatures& reuse) {
         transaction.one("job_reuse_features", reuse.job, reuse.from);
+      },
+      [&](const ReuseResults& reuse) {
+        if (transaction.rows("jobs_reuse", reuse.pairs).size() != reuse.pairs.size()) {
+          throw Error("a job that was not queued was given another's result");
+        }
       }};
   for (const Change& change : changes) {
     std::visit(statement, change);
   }
 }
 
-SweepQueued load_sweep(Transaction& transaction, SweepId id) {
-  return {transaction.one("load_sweeps", id), as<Job>(transaction.rows("load_jobs", id))};
+// Empty if none of them is queued.
+std::optional<SweepQueued> load_jobs(Transaction& transaction, SweepId sweep,
+                                     const std::vector<Json>& ids) {
+  std::vector<Job> jobs = as<Job>(transaction.rows("load_jobs", ids, build_id()));
+  return jobs.empty()
+             ? std::nullopt
+             : std::optional(SweepQueued{transaction.one("load_sweeps", sweep), std::move(jobs)});
+}
+
+std::optional<SweepQueued> add_jobs(Transaction& transaction, SweepId sweep, const NewJobs& jobs) {
+  std::vector<Json> ids = transaction.rows("encode_jobs_insert", sweep, jobs.encodings);
+  std::ranges::move(transaction.rows("train_jobs_insert", sweep, jobs.configs, jobs.trainings),
+                    std::back_inserter(ids));
+  return load_jobs(transaction, sweep, ids);
 }
 
 }  // namespace
@@ -69,7 +91,7 @@ Snapshot Ledger::load() {
   Transaction transaction = database_.begin();
   Snapshot snapshot{.epoch = transaction.one("epoch_raise"),
                     .sweeps = as<Sweep>(transaction.rows("load_sweeps", nullptr)),
-                    .jobs = as<Job>(transaction.rows("load_jobs", nullptr)),
+                    .jobs = as<Job>(transaction.rows("load_jobs", nullptr, build_id())),
                     .workers = as<KnownWorker>(transaction.rows("load_workers", nullptr)),
                     .running = as<Share>(transaction.rows("load_running")),
                     .features = as<Snapshot::Features>(transaction.rows("load_features"))};
@@ -93,39 +115,56 @@ void Ledger::change(const std::function<void(Transaction&)>& work) {
 }
 
 std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
-  const NewSweep::Row& row = sweep.row;
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
-  if (const auto earlier =
-          transaction.find("sweep_by_key", row.idempotency_key, row.definition, row.owner)) {
+  if (const auto earlier = transaction.find("sweep_by_key", sweep.idempotency_key,
+                                            sweep.edition.definition, sweep.scheduling.owner)) {
     if (earlier->at("is_same") == false) {
       throw InputError("the idempotency key {} was used for another sweep file",
-                       quote(*row.idempotency_key));
+                       quote(*sweep.idempotency_key));
     }
     return earlier->at("id").get<SweepId>();
   }
-  const auto inserted = transaction.find("sweep_insert", row, row.dataset_digest);
+  Json row = sweep;
+  row.update(sweep.scheduling);
+  row.update(sweep.edition);
+  const auto inserted = transaction.find("sweep_insert", row, sweep.dataset_digest);
   if (!inserted) {
-    throw InputError("the dataset {} has just been removed", quote(row.dataset));
+    throw InputError("the dataset {} has just been removed", quote(sweep.dataset));
   }
-  const auto id = inserted->get<SweepId>();
-  transaction.rows("encode_jobs_insert", id, sweep.encodings);
-  transaction.rows("train_jobs_insert", id, sweep.configs, sweep.seeds);
-  SweepQueued queued = load_sweep(transaction, id);
+  SweepQueued queued = add_jobs(transaction, inserted->get<SweepId>(), sweep.jobs).value();
   transaction.commit();
   return queued;
 }
 
-std::optional<SweepQueued> Ledger::retry(SweepId sweep) {
+std::optional<std::vector<Event>> Ledger::amend(const Amendment& amendment) {
+  Json columns{{"upcoming", amendment.upcoming}, {"ending", amendment.ending}};
+  if (amendment.edition) {
+    columns.update(*amendment.edition);
+  }
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
-  const auto retried = Json(transaction.rows("jobs_retry", sweep)).get<std::set<JobId>>();
-  if (retried.empty()) {
+  if (!transaction.find("sweep_amend", amendment.sweep, amendment.version, columns)) {
     return std::nullopt;
   }
-  SweepQueued queued = load_sweep(transaction, sweep);
-  std::erase_if(queued.jobs, [&](const Job& job) { return !retried.contains(job.id); });
+  // The new jobs come first, so that an encode job that they need is not stopped as needless.
+  std::vector<Event> events;
+  if (!amendment.jobs.configs.empty()) {
+    transaction.rows("jobs_join_variants", amendment.sweep, amendment.jobs.configs);
+    if (auto queued = add_jobs(transaction, amendment.sweep, amendment.jobs)) {
+      events.emplace_back(std::move(*queued));
+    }
+  }
+  events.insert(events.end(), amendment.stops.begin(), amendment.stops.end());
   transaction.commit();
+  return events;
+}
+
+std::optional<SweepQueued> Ledger::retry(SweepId sweep) {
+  std::optional<SweepQueued> queued;
+  change([&](Transaction& transaction) {
+    queued = load_jobs(transaction, sweep, transaction.rows("jobs_retry", sweep));
+  });
   return queued;
 }
 

@@ -25,6 +25,10 @@ class Ledger {
   // InputError if it has for another.
   std::variant<SweepQueued, SweepId> add_sweep(const NewSweep& sweep);
 
+  // Stores all of it but its stops, and returns what the core must be told. Empty if the sweep has
+  // changed since its version.
+  std::optional<std::vector<Event>> amend(const Amendment& amendment);
+
   // Queues the sweep's failed jobs again. Empty if there is none that can run.
   std::optional<SweepQueued> retry(SweepId sweep);
 

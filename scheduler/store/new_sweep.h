@@ -7,33 +7,14 @@
 #include <vector>
 
 #include "common/files/digest.h"
-#include "common/job/memory.h"
-#include "common/job/task.h"
+#include "scheduler/core/events.h"
+#include "scheduler/search/strategy.h"
+
+// What has passed every check, and has all of its files in the store.
 
 namespace emosweep {
 
-// A sweep that has passed every check, with all of its files in the store.
-struct NewSweep {
-  struct Row {
-    std::string name;
-    std::string project;
-    std::string dataset;
-    Digest dataset_digest;
-    Json definition;
-    Objective objective;
-    std::vector<std::string> variants;
-    std::map<std::string, std::string> encoders;  // Revisions by name.
-    std::vector<std::string> warnings;
-    int priority = 0;
-    int ranks = 1;
-    std::optional<Device> device;
-    std::optional<Precision> precision;
-    UserId owner;
-    std::optional<int> max_parallel;
-    bool keeps_all_weights = false;
-    std::optional<std::string> idempotency_key;
-  };
-
+struct NewJobs {
   struct Encoding {
     Digest digest;
     Settings settings;
@@ -51,10 +32,52 @@ struct NewSweep {
     std::optional<Digest> encoding;
   };
 
-  Row row;
+  struct Training {
+    std::size_t config;  // An index.
+    std::int64_t seed;
+  };
+
   std::vector<Encoding> encodings;
+  // One that the sweep has already may have no more trainings, and only gain a variant.
   std::vector<Config> configs;
-  std::vector<std::int64_t> seeds;
+  std::vector<Training> trainings;  // In the order in which they are to run.
+};
+
+// What a sweep's file says that `extend` can change.
+struct Edition {
+  std::string file;
+  Json definition;
+  std::vector<std::string> variants;
+  std::map<std::string, std::string> encoders;  // Revisions by name.
+  std::vector<std::string> warnings;
+  std::optional<Strategy> strategy;
+};
+
+struct NewSweep {
+  std::string name;
+  std::string project;
+  std::string dataset;
+  Digest dataset_digest;
+  Objective objective;
+  Method method = Method::grid;
+  bool keeps_all_weights = false;
+  bool reuses = true;
+  std::int64_t upcoming = 0;
+  std::optional<std::string> idempotency_key;
+  Sweep scheduling;  // But for its id.
+  Edition edition;
+  NewJobs jobs;
+};
+
+// By `extend`, or by the sweep's search.
+struct Amendment {
+  SweepId sweep;
+  int version = 0;  // Of the sweep, when what this was worked out from was read.
+  std::optional<Edition> edition;
+  std::int64_t upcoming = 0;
+  std::optional<std::string> ending;
+  NewJobs jobs;
+  std::vector<JobsStopped> stops;
 };
 
 }  // namespace emosweep

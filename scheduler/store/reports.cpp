@@ -6,9 +6,9 @@ void store_report(Database& database, WorkerId worker, const Report& report) {
   const auto [job, attempt] = report.attempt;
   const Json latest = report.points.empty() ? Json() : Json(report.points.back().metrics);
   Transaction transaction = database.begin();
-  const auto earlier_lines =
-      transaction.find("report_accept", job, attempt, worker, report.sequence, report.progress,
-                       latest, report.meeting, report.checkpoint, report.lines.size());
+  const auto earlier_lines = transaction.find(
+      "report_accept", job, attempt, worker, report.sequence, report.progress, latest,
+      report.meeting, report.checkpoint, report.lines.size(), report.platform);
   if (!earlier_lines) {
     return;
   }

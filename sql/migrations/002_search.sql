@@ -1,15 +1,17 @@
 ALTER TABLE sweeps
   ADD file         text,  -- `definition` as YAML, which keeps the order of its keys.
+  ADD fingerprint  text,  -- Of `definition` as it was submitted; `extend` changes that.
+  ADD version      integer NOT NULL DEFAULT 0,  -- Rises whenever it is amended.
   ADD method       text NOT NULL DEFAULT 'grid'
                      CONSTRAINT method_is_known CHECK (method IN ('grid', 'random', 'bayes')),
-  ADD is_steered   boolean NOT NULL DEFAULT false,  -- Its results decide which of its jobs run.
-  ADD upcoming     integer NOT NULL DEFAULT 0,      -- Train jobs that its search has yet to add.
-  ADD ending       text,                            -- Why its search ended early.
+  ADD strategy     jsonb,  -- If its results decide which of its jobs run.
+  ADD upcoming     integer NOT NULL DEFAULT 0,  -- Train jobs that its search has yet to add.
+  ADD ending       text,                        -- Why its search ended early.
   ADD is_cancelled boolean NOT NULL DEFAULT false,
-  ADD reuses       boolean NOT NULL DEFAULT true,
-  ADD context      jsonb;  -- What its jobs read, by the name of each encoder.
-UPDATE sweeps s SET file = definition::text,
-                    is_cancelled = EXISTS (SELECT FROM jobs WHERE sweep = s.id AND state = 'cancelled');
+  ADD reuses       boolean NOT NULL DEFAULT true;
+UPDATE sweeps s
+SET file = definition::text, fingerprint = md5(definition::text),
+    is_cancelled = EXISTS (SELECT FROM jobs WHERE sweep = s.id AND state = 'cancelled');
 ALTER TABLE sweeps ALTER file SET NOT NULL;
 
 ALTER TABLE jobs
@@ -19,8 +21,8 @@ ALTER TABLE jobs
     state IN ('queued', 'running', 'succeeded', 'pruned', 'diverged', 'failed', 'cancelled'));
 CREATE INDEX finished_jobs_by_config ON jobs (config, seed) WHERE state = 'succeeded';
 
--- The build, libraries and hardware, as its trainer told them.
+-- The build, libraries and hardware, as the trainer told them.
 ALTER TABLE attempts ADD platform jsonb;
 
--- A copy has none.
-ALTER TABLE results ALTER attempt DROP NOT NULL;
+-- A copy is of no attempt.
+ALTER TABLE results ADD platform jsonb, ALTER attempt DROP NOT NULL;

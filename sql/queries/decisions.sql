@@ -10,15 +10,28 @@ SELECT json_build_object(
   'owner', owner, 'max_parallel', max_parallel, 'paused', paused, 'has_succeeded', EXISTS (
     SELECT FROM jobs WHERE sweep = s.id AND kind = 'train' AND state = 'succeeded'))
 FROM sweeps s WHERE (id = $1 OR $1 IS NULL)
-  AND id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running'));
+  AND id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running') AND NOT is_logged);
 
--- load_jobs: of one sweep, or of all for NULL.
-SELECT json_build_object('id', j.id, 'sweep', j.sweep, 'attempts', j.attempts, 'memory', j.memory,
-                         'files', j.files, 'setbacks', j.setbacks,
-                         'needs', CASE WHEN e.state <> 'succeeded' THEN e.id END,
-                         'recipe', CASE WHEN j.kind = 'encode' THEN j.config END)
-FROM jobs j LEFT JOIN jobs e ON e.id = j.needs
-WHERE j.state IN ('queued', 'running') AND (j.sweep = $1 OR $1 IS NULL) ORDER BY j.id;
+-- load_jobs: of those that have not ended, the ones with the ids $1, or all for NULL. A twin was
+-- made by the build $2. For each kind of hardware it is one that still has its weights, if any has.
+SELECT json_build_object(
+  'id', j.id, 'sweep', j.sweep, 'attempts', j.attempts, 'memory', j.memory, 'files', j.files,
+  'setbacks', j.setbacks, 'needs', CASE WHEN e.state <> 'succeeded' THEN e.id END,
+  'recipe', CASE WHEN j.kind = 'encode' THEN j.config END,
+  'twins', CASE WHEN j.kind = 'encode' OR NOT s.reuses THEN '{}' ELSE ARRAY(
+    SELECT DISTINCT ON (w.device, w.precision)
+           json_build_object('job', t.id, 'device', w.device, 'precision', w.precision)
+    FROM jobs t JOIN sweeps w ON w.id = t.sweep JOIN results r ON r.id = t.result
+    WHERE t.state = 'succeeded' AND (t.config, t.seed, t.files) = (j.config, j.seed, j.files)
+      AND (w.objective, w.ranks) = (s.objective, s.ranks) AND r.platform ->> 'build' = $2
+      AND (r.outputs ? 'weights.safetensors' OR NOT s.keeps_all_weights)
+      AND sees(s.owner, w.project)
+      AND NOT EXISTS (SELECT FROM jobs WHERE sweep = w.id AND config = t.config AND state = 'pruned')
+    ORDER BY w.device, w.precision, r.outputs ? 'weights.safetensors' DESC, t.id) END)
+FROM jobs j JOIN sweeps s ON s.id = j.sweep LEFT JOIN jobs e ON e.id = j.needs
+WHERE j.state IN ('queued', 'running') AND NOT j.is_logged
+  AND ($1::jsonb IS NULL OR j.id IN (SELECT jsonb_array_elements_text($1)::bigint))
+ORDER BY j.id;
 
 -- load_workers: of all that have ever joined, one, or all for NULL.
 SELECT json_build_object(
@@ -50,12 +63,17 @@ RETURNING to_jsonb(id);
 -- sweep_pause: NULL resumes it.
 UPDATE sweeps SET paused = $2 WHERE id = $1 RETURNING to_jsonb(id);
 
+-- sweep_cancel: unless it has ended.
+UPDATE sweeps SET is_cancelled = true, upcoming = 0
+WHERE id = $1
+  AND (upcoming > 0 OR EXISTS (SELECT FROM jobs WHERE sweep = $1 AND state IN ('queued', 'running')));
+
 -- worker_drain: or undoes that.
 UPDATE workers SET is_drained = $2 WHERE id = $1 RETURNING to_jsonb(id);
 
 -- jobs_retry: a row for each failed job that can run again, with its dataset and its features.
 UPDATE jobs j SET state = 'queued', reason = NULL, setbacks = DEFAULT
-WHERE j.sweep = $1 AND j.state = 'failed'
+WHERE j.sweep = $1 AND j.state = 'failed' AND NOT j.is_logged
   AND EXISTS (SELECT FROM sweeps s JOIN present_datasets d ON d.id = s.dataset WHERE s.id = $1)
   AND NOT EXISTS (SELECT FROM jobs e WHERE e.id = j.needs AND e.state IN ('diverged', 'cancelled'))
 RETURNING to_jsonb(j.id);
@@ -85,9 +103,6 @@ WITH ended AS (
   WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
     AND state IN ('queued', 'running')
   RETURNING id, reason
-), cancelled AS (
-  UPDATE sweeps SET is_cancelled = true
-  WHERE $2 = 'cancelled' AND id IN (SELECT sweep FROM jobs JOIN ended USING (id))
 ), closed AS (
   UPDATE attempts a SET ended_at = now(), reason = ended.reason
   FROM ended WHERE a.job = ended.id AND a.ended_at IS NULL

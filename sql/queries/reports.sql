@@ -6,7 +6,8 @@ WITH accepted AS (
 )
 UPDATE attempts a
 SET progress = coalesce($5, progress), latest = coalesce($6, latest),
-    meeting = coalesce($7, meeting), checkpoint = coalesce($8, checkpoint), lines = lines + $9
+    meeting = coalesce($7, meeting), checkpoint = coalesce($8, checkpoint), lines = lines + $9,
+    platform = coalesce($10, platform)
 FROM accepted WHERE a.job = accepted.job AND number = $2 AND ended_at IS NULL
 RETURNING to_jsonb(lines - $9);
 
@@ -22,6 +23,8 @@ SELECT $1, $2, $3 + position, line
 FROM jsonb_array_elements_text($4) WITH ORDINALITY AS lines (line, position)
 ON CONFLICT DO NOTHING;
 
--- result_insert: before the job is ended with it.
-INSERT INTO results (job, attempt, metrics, details, warnings, outputs)
-VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING;
+-- result_insert: before the job is ended with it. It names every build that has worked on the job.
+INSERT INTO results (job, attempt, metrics, details, warnings, outputs, platform)
+SELECT job, number, $3, $4, $5, $6, platform || jsonb_build_object('build', (
+  SELECT string_agg(DISTINCT platform ->> 'build', ' and ') FROM attempts WHERE job = $1))
+FROM attempts WHERE job = $1 AND number = $2 ON CONFLICT DO NOTHING;

@@ -1,31 +1,47 @@
 -- sweep_by_key: no row means that the idempotency key is new.
-SELECT json_build_object('id', id, 'is_same', definition = $2)
+SELECT json_build_object('id', id, 'is_same', fingerprint = md5($2::jsonb::text))
 FROM sweeps WHERE idempotency_key = $1 AND owner = $3;
 
 -- sweep_insert: takes the row as JSON; no row means that its dataset, of the digest $2, is gone.
-INSERT INTO sweeps (name, project, dataset, definition, objective, variants, encoders, warnings,
-                    priority, ranks, device, precision, owner, max_parallel, keeps_all_weights,
-                    idempotency_key, file)
-SELECT s.name, s.project, d.id, definition, objective, variants, encoders, warnings,
-       priority, ranks, device, precision, s.owner, max_parallel, keeps_all_weights, idempotency_key,
-       definition::text
+INSERT INTO sweeps (name, project, dataset, file, definition, fingerprint, objective, variants,
+                    encoders, warnings, method, strategy, upcoming, priority, ranks, device,
+                    precision, owner, max_parallel, keeps_all_weights, reuses, idempotency_key)
+SELECT s.name, s.project, d.id, file, definition, md5(definition::text), objective, variants,
+       encoders, warnings, method, strategy, upcoming, priority, ranks, device,
+       precision, s.owner, max_parallel, keeps_all_weights, reuses, idempotency_key
 FROM jsonb_populate_record(NULL::sweeps, $1::jsonb - 'dataset') s
 JOIN present_datasets d ON d.name = $1 ->> 'dataset' AND d.digest = $2 RETURNING to_jsonb(id);
 
--- encode_jobs_insert: one for each encoding.
-INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, memory, files)
+-- encode_jobs_insert: a row for each encoding that the sweep lacked, or had cancelled.
+INSERT INTO jobs AS j (sweep, kind, model, settings, config, seed, variants, inputs, memory, files)
 SELECT $1, 'encode', '', e -> 'settings', e ->> 'digest', 0, '[]', e -> 'inputs', e -> 'memory',
        e ->> 'digest'
-FROM jsonb_array_elements($2) WITH ORDINALITY AS encodings (e, position) ORDER BY position;
+FROM jsonb_array_elements($2) WITH ORDINALITY AS encodings (e, position) ORDER BY position
+ON CONFLICT ON CONSTRAINT one_job_for_a_config_and_seed
+DO UPDATE SET state = 'queued', reason = NULL WHERE j.state = 'cancelled' RETURNING to_jsonb(id);
 
--- train_jobs_insert: seed by seed, so that a first whole table is ready early.
-INSERT INTO jobs (sweep, kind, model, settings, config, seed, variants, inputs, memory, files, needs)
-SELECT $1, 'train', c ->> 'model', c -> 'settings', c ->> 'digest', s.seed::bigint,
+-- train_jobs_insert: takes the configs and [{config, seed}]; a row for each job that the sweep
+-- lacked, or had cancelled. One whose features could not be made fails at once.
+WITH configs AS MATERIALIZED (
+  SELECT position - 1 AS config, c, e.id AS needs, e.state IN ('failed', 'diverged') AS is_stranded
+  FROM jsonb_array_elements($2) WITH ORDINALITY AS configs (c, position)
+  LEFT JOIN jobs e ON e.sweep = $1 AND e.config = c ->> 'encoding' AND e.seed = 0
+)
+INSERT INTO jobs AS j (sweep, kind, model, settings, config, seed, variants, inputs, memory, files,
+                       needs, state, reason)
+SELECT $1, 'train', c ->> 'model', c -> 'settings', c ->> 'digest', (t -> 'seed')::bigint,
        c -> 'variants', c -> 'inputs', c -> 'memory', coalesce(c ->> 'encoding', c ->> 'inputs'),
-       (SELECT id FROM jobs WHERE sweep = $1 AND config = c ->> 'encoding' AND seed = 0)
-FROM jsonb_array_elements($2) WITH ORDINALITY AS configs (c, position),
-     jsonb_array_elements_text($3) WITH ORDINALITY AS s (seed, position)
-ORDER BY s.position, configs.position;
+       needs, CASE WHEN is_stranded THEN 'failed' ELSE 'queued' END,
+       CASE WHEN is_stranded THEN format('its encode job, %s, did not succeed', needs) END
+FROM jsonb_array_elements($3) WITH ORDINALITY AS trainings (t, position)
+JOIN configs ON config = (t -> 'config')::bigint ORDER BY position
+ON CONFLICT ON CONSTRAINT one_job_for_a_config_and_seed
+DO UPDATE SET state = excluded.state, reason = excluded.reason WHERE j.state = 'cancelled'
+RETURNING to_jsonb(id);
+
+-- jobs_join_variants: takes configs, whose jobs so far get the same variants as their new ones.
+UPDATE jobs j SET variants = c -> 'variants' FROM jsonb_array_elements($2) c
+WHERE j.sweep = $1 AND j.config = c ->> 'digest' AND j.variants <> c -> 'variants';
 
 -- encoder_files: no row means that this revision has not been fetched.
 SELECT files FROM encoders WHERE name = $1 AND revision = $2;
@@ -39,5 +55,6 @@ INSERT INTO encoders AS e (name, revision, files, uploaded) VALUES ($1, $2, $3, 
 ON CONFLICT (name) WHERE uploaded DO UPDATE SET files = $3 WHERE e.revision = excluded.revision
 RETURNING to_jsonb(e);
 
--- uploaded_encoder: no row means that none has that name.
-SELECT to_jsonb(e) FROM encoders e WHERE name = $1 AND uploaded;
+-- stored_encoder: the revision $2, or else the upload of that name. No row means that there is neither.
+SELECT to_jsonb(e) FROM encoders e WHERE name = $1 AND (revision = $2 OR uploaded)
+ORDER BY revision = $2 DESC LIMIT 1;

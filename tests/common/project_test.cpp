@@ -29,7 +29,7 @@ const std::map<std::string, std::string> may_include{
     {"worker/agent", "common/"},
     {"scheduler/core", light},
     {"scheduler/report", light + "|common/spec/"},
-    {"scheduler/search", light + "|common/spec/"},
+    {"scheduler/search", light + "|common/spec/|scheduler/core/"},
     {"scheduler/store", "common/|scheduler/(core|search)/|sql/|pqxx/"},
     {"scheduler/api", "common/|scheduler/(core|report|search|store)/|boost/beast/"},
     {"scheduler/daemon", "common/|scheduler/"},

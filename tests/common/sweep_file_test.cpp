@@ -2,7 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/random.h"
-#include "common/spec/plan.h"
+#include "tests/common/planning.h"
 #include "tests/support/refusal.h"
 
 namespace emosweep {
@@ -11,29 +11,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Plan plan_text(const std::string& text, const std::vector<std::string>& assignments = {}) {
-  const Json dataset = parse_json(R"({"neutral": "neutral", "usual_metric": "weighted_f1",
-      "splits": {"train": {"dialogues": 1000, "utterances": 10000}}})");
-  return plan_sweep(read_sweep_file(text, "s.yaml", assignments),
-                    {dataset, [](const std::string&) { return EncoderShape(); }});
-}
-
-// `rest` starts on line 3.
-Plan plan(const std::string& rest, const std::vector<std::string>& assignments = {}) {
-  return plan_text("dataset: meld\nmodel: emotionic\n" + rest, assignments);
-}
-
-std::vector<Json> values_of(const Plan& planned, const std::string& setting) {
-  std::vector<Json> values;
-  values.reserve(planned.configs.size());
-  for (const Config& config : planned.configs) {
-    values.push_back(Json(config.settings).value(setting, Json()));
-  }
-  return values;
-}
-
 TEST(SweepFile, NeedsOnlyADatasetAndAModel) {
-  const Plan planned = plan("");
+  const Planned planned = plan("");
   EXPECT_THAT(values_of(planned, "batch_size"), ElementsAre(32));
   EXPECT_THAT(planned.seeds, ElementsAre(1));
   EXPECT_EQ(planned.objective.metric, "validation.weighted_f1");
@@ -41,32 +20,32 @@ TEST(SweepFile, NeedsOnlyADatasetAndAModel) {
 }
 
 TEST(SweepFile, LayersDefaultsPresetSettingsParametersAndVariant) {
-  const Plan planned = plan(R"(
+  const Planned planned = plan(R"(
 preset: emorynlp
 settings: {dropout: 0.1, lr: 1e-3, epochs: 7}
 parameters: {lr: {values: [2e-5, 5e-5]}, epochs: {value: 8}}
 variants: {a: {}, b: {epochs: 9, preset: iemocap}})");
   EXPECT_THAT(values_of(planned, "hidden_size"), testing::Each(768));
-  EXPECT_THAT(values_of(planned, "attention_layers"), ElementsAre(4, 4, 5, 5));
+  EXPECT_THAT(values_of(planned, "attention_layers"), ElementsAre(4, 5, 4, 5));
   EXPECT_THAT(values_of(planned, "dropout"), testing::Each(0.1));
-  EXPECT_THAT(values_of(planned, "lr"), ElementsAre(2e-5, 5e-5, 2e-5, 5e-5));
-  EXPECT_THAT(values_of(planned, "epochs"), ElementsAre(8, 8, 9, 9));
+  EXPECT_THAT(values_of(planned, "lr"), ElementsAre(2e-5, 2e-5, 5e-5, 5e-5));
+  EXPECT_THAT(values_of(planned, "epochs"), ElementsAre(8, 9, 8, 9));
 }
 
 TEST(SweepFile, MakesNoJobTwice) {
-  const Plan planned = plan(R"(
+  const Planned planned = plan(R"(
 parameters: {crf_lr: {values: [1e-3, 0.001, 1e-2]}}
 variants: {full: {}, same: {decoder: skipcrf}, softmax: {decoder: softmax}}
 seeds: [4, 2, 4])");
-  EXPECT_THAT(values_of(planned, "crf_lr"), ElementsAre(1e-3, 1e-2, nullptr));
+  EXPECT_THAT(values_of(planned, "crf_lr"), ElementsAre(1e-3, nullptr, 1e-2));
   EXPECT_THAT(planned.configs.front().variants, ElementsAre("full", "same"));
   EXPECT_THAT(planned.seeds, ElementsAre(4, 2));
-  EXPECT_EQ(planned.encodings.size(), 1);
+  EXPECT_EQ(planned.count_encodings(), 1);
   EXPECT_THAT(planned.warnings, ElementsAre(HasSubstr("full and same")));
 }
 
 TEST(SweepFile, ReadsWhatWandbUsersWrite) {
-  const Plan planned = plan(R"(program: train.py
+  const Planned planned = plan(R"(program: train.py
 method: grid
 metric: {name: validation.loss}
 parameters:
@@ -100,7 +79,7 @@ TEST(SweepFile, MeansTheSameHoweverItWasSaved) {
 TEST(SweepFile, AssignmentsReplaceSettingsParametersAndKeys) {
   const std::string rest =
       "settings: {encoder: {name: a/b}}\nparameters: {lr: {values: [1, 2]}}\nseeds: 5";
-  const Plan planned =
+  const Planned planned =
       plan(rest, {"lr=3e-4", "encoder.name=ngrams", "seeds=2", "resources.ranks=2"});
   EXPECT_THAT(values_of(planned, "lr"), ElementsAre(3e-4));
   EXPECT_THAT(values_of(planned, "encoder.name"), ElementsAre("ngrams"));
@@ -117,7 +96,7 @@ TEST(SweepFile, WarnsOfASettingThatNothingUses) {
 }
 
 TEST(SweepFile, ComparesModelsEachWithTheSettingsThatItHas) {
-  const Plan planned = plan(R"(
+  const Planned planned = plan(R"(
 settings: {heads: 4, encoder.finetune_epochs: 0}
 parameters: {top_k: {values: [2, 3]}}
 variants: {ic: {}, alone: {model: roberta}, topk: {model: topk}})");
@@ -125,7 +104,7 @@ variants: {ic: {}, alone: {model: roberta}, topk: {model: topk}})");
   EXPECT_THAT(values_of(planned, "top_k"), ElementsAre(nullptr, nullptr, 2, 3));
   EXPECT_THAT(values_of(planned, "lr"), ElementsAre(5e-5, 2e-5, 2e-5, 2e-5));
   EXPECT_THAT(values_of(planned, "encoder.lr"), testing::Each(nullptr));
-  EXPECT_EQ(planned.encodings.size(), 1);
+  EXPECT_EQ(planned.count_encodings(), 1);
   EXPECT_FALSE(planned.configs.back().encoding);
 }
 
@@ -149,8 +128,6 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
       {"settings: {lr: 1}\nsettings: {lr: 2}", "s.yaml:4: settings: is given twice"},
       {"preset: mled", "did you mean 'meld'?"},
       {"seeds: 0", "seeds: must be from 1 to 100000, not 0"},
-      {"method: bayes", "only grid is supported yet"},
-      {"early_terminate: {type: hyperband}", "is not supported yet"},
       {"metric: {name: test.weighted_f1}", "nothing is chosen by the test split"},
       {"metric: {name: validation.weigted_f1}", "did you mean 'validation.weighted_f1'?"},
       {"metric: {name: validation.loss, goal: maximize}", "would choose the worst"},

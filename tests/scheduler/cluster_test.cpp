@@ -87,7 +87,7 @@ TEST_F(Story, ACancelledJobsSlotIsFreedOnlyOnNewerEvidence) {
   submit(pinned(1), 2);
   submit(pinned(2), 1);
   const std::int64_t old_version = orders[1].version;
-  EXPECT_THAT(happen(SweepCancelled{{1}}), ElementsAre("cancelled [10, 11]"));
+  EXPECT_THAT(happen(SweepCancelled{{1}}), ElementsAre("cancel 1", "cancelled [10, 11]"));
   EXPECT_THAT(orders[1].placements, IsEmpty());
   EXPECT_THAT(happen(HeartbeatHeard{{1}, {1, old_version}}), IsEmpty());
   EXPECT_THAT(end(1, 10), IsEmpty());

@@ -21,6 +21,7 @@ struct Records {
     sweeps.at(pin.sweep).precision = pin.precision;
   }
   void apply(const PauseSweep& pause) { sweeps.at(pause.sweep).paused = pause.reason; }
+  void apply(const CancelSweep& cancel) const { EXPECT_TRUE(sweeps.contains(cancel.sweep)); }
   void apply(const DrainWorker& drain) {
     workers.at(drain.worker.value).is_drained = drain.is_drained;
   }
@@ -77,6 +78,15 @@ struct Records {
     EXPECT_EQ(jobs.at(reuse.from).state, JobState::succeeded);
     EXPECT_EQ(jobs.at(reuse.from).job.recipe, jobs.at(reuse.job).job.recipe);
     EXPECT_EQ(std::exchange(jobs.at(reuse.job).state, JobState::succeeded), JobState::queued);
+  }
+
+  void apply(const ReuseResults& reuse) {
+    for (const auto& [job, from] : reuse.pairs) {
+      Row& row = jobs.at(job);
+      EXPECT_EQ(sweeps.at(row.job.sweep).device, row.job.twins.front().device);
+      EXPECT_EQ(std::exchange(row.state, JobState::succeeded), JobState::queued);
+      sweeps.at(row.job.sweep).has_succeeded = true;
+    }
   }
 
   int memory_on(WorkerId worker) const {

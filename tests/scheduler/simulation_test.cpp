@@ -122,8 +122,11 @@ class Simulation {
       submit();
     }
     const SweepId sweep{random_.below(std::ssize(records.sweeps))};
-    const std::array<std::function<void()>, 5> deeds{
-        [&] { reload(); }, [&] { handle(SweepCancelled{sweep}); }, [&] { retry(sweep); },
+    const std::array<std::function<void()>, 6> deeds{
+        [&] { prune(sweep); },
+        [&] { reload(); },
+        [&] { handle(SweepCancelled{sweep}); },
+        [&] { retry(sweep); },
         [&] {
           handle(SweepPaused{sweep,
                              records.sweeps[sweep].paused ? std::nullopt : std::optional("so")});
@@ -162,9 +165,21 @@ class Simulation {
     }
     for (Job& job : jobs) {
       job.memory.mib = 1 + random_.below(3);
+      job.twins.resize(job.needs && fault(6) ? 1 : 0);
       records.jobs[job.id] = {job};
     }
     handle(SweepQueued{sweep, jobs});
+  }
+
+  // The search may have read the jobs' states long ago.
+  void prune(SweepId sweep) {
+    JobsStopped event;
+    for (const auto& [id, row] : records.jobs) {
+      if (row.job.sweep == sweep && row.job.needs && random_.below(3) > 0) {
+        event.jobs.push_back(id);
+      }
+    }
+    handle(event);
   }
 
   void retry(SweepId sweep) {

@@ -25,16 +25,14 @@ class Store : public testing::Test {
   }
 
   static NewSweep a_sweep(const std::string& name) {
-    return {.row = {.name = name,
-                    .dataset = "talk",
-                    .definition = {{"name", name}},
-                    .device = Device::cpu,
-                    .precision = Precision::fp32,
-                    .owner = {1},
-                    .idempotency_key = "once"},
-            .encodings = {{.digest = Digest::of("features"), .memory = {512, "lower it"}}},
-            .configs = {{.digest = Digest::of("config"), .encoding = Digest::of("features")}},
-            .seeds = {1, 2}};
+    return {.name = name,
+            .dataset = "talk",
+            .idempotency_key = "once",
+            .scheduling = {.device = Device::cpu, .precision = Precision::fp32, .owner = {1}},
+            .edition = {.definition = {{"name", name}}},
+            .jobs = {{{.digest = Digest::of("features"), .memory = {512, "lower it"}}},
+                     {{.digest = Digest::of("config"), .encoding = Digest::of("features")}},
+                     {{0, 1}, {0, 2}}}};
   }
 
   static Change start(int attempt) { return StartAttempt{{{{1}, {{{2}, attempt}, {0}}}}}; }

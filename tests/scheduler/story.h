@@ -45,6 +45,14 @@ class Story : public testing::Test {
               [](const PauseSweep& pause) {
                 return fmt::format("{} {}", pause.reason ? "pause" : "resume", pause.sweep);
               },
+              [](const CancelSweep& cancel) { return fmt::format("cancel {}", cancel.sweep); },
+              [](const ReuseResults& reuse) {
+                std::string text = "copy";
+                for (const auto& [job, from] : reuse.pairs) {
+                  text += fmt::format(" {} to {}", from, job);
+                }
+                return text;
+              },
               [](const DrainWorker& drain) {
                 return fmt::format("drain {} {}", drain.worker, drain.is_drained);
               },
@@ -80,7 +88,9 @@ class Story : public testing::Test {
                       recipe && i > 0 ? std::optional(first) : std::nullopt,
                       i == 0 ? recipe : std::nullopt,
                       memory,
-                      files});
+                      files,
+                      {},
+                      twins[first.value + i]});
     }
     return happen(SweepQueued{sweep, jobs});
   }
@@ -139,6 +149,7 @@ class Story : public testing::Test {
 
   MemoryNeed memory{0, "lower it"};  // Of the jobs that are submitted.
   std::string files;
+  std::map<std::int64_t, std::vector<Twin>> twins;
   Time now;
   Cluster cluster{{.epoch = 1}, 10s, now};
   std::map<int, Orders> orders;

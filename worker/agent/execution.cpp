@@ -156,6 +156,7 @@ std::optional<Outcome> Execution::train(const RankJob& job, const std::stop_toke
       run_trainers(job, cards,
                    {[&](const Progressed& progress) { post(progress); },
                     [&](std::string_view line) { post(std::string(line)); },
+                    [&](const Platform& platform) { post(platform); },
                     [&](const Measured& point) { post(point); }, on_checkpoint, next_order,
                     Seconds(workshop_.lend.hang_seconds)},
                    stop);

@@ -39,6 +39,11 @@ void Outbox::add(std::string line) {
   }
 }
 
+void Outbox::add(const Platform& platform) {
+  const std::scoped_lock lock(mutex_);
+  platform_ = platform;
+}
+
 void Outbox::add(const Meeting& meeting) {
   const std::scoped_lock lock(mutex_);
   meeting_ = meeting;
@@ -56,8 +61,8 @@ void Outbox::add(Ending ending) {
 
 std::optional<Report> Outbox::due(Time now) {
   const std::scoped_lock lock(mutex_);
-  const bool has_news =
-      progress_ || !points_.empty() || !lines_.empty() || meeting_ || checkpoint_ || ending_;
+  const bool has_news = progress_ || !points_.empty() || !lines_.empty() || platform_ || meeting_ ||
+                        checkpoint_ || ending_;
   if (under_way_ ? now < resend_at_ : !has_news) {
     return std::nullopt;
   }
@@ -67,6 +72,7 @@ std::optional<Report> Outbox::due(Time now) {
                   .progress = std::exchange(progress_, {}),
                   .points = take_batch(points_),
                   .lines = take_batch(lines_),
+                  .platform = std::exchange(platform_, {}),
                   .meeting = std::exchange(meeting_, {})};
     if (points_.empty() && lines_.empty()) {
       under_way_->checkpoint = std::exchange(checkpoint_, {});

@@ -22,6 +22,7 @@ class Outbox {
   void add(const Measured& point);
   // While a great many lines wait, the oldest are dropped.
   void add(std::string line);
+  void add(const Platform& platform);
   void add(const Meeting& meeting);
   void add(const Digest& checkpoint);
   // The last to be added.
@@ -37,6 +38,7 @@ class Outbox {
   std::optional<double> progress_;
   std::deque<Measured> points_;
   std::deque<std::string> lines_;
+  std::optional<Platform> platform_;
   std::optional<Meeting> meeting_;
   std::optional<Digest> checkpoint_;
   std::optional<Ending> ending_;

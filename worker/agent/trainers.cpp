@@ -95,6 +95,7 @@ class Ranks {
       silence_ = 0s;
       const Overloaded take{
           [&](const Progressed& event) { rank == 0 ? supervision_.on_progress(event) : void(); },
+          [&](const Platform& event) { supervision_.on_platform(event); },
           [&](const Measured& event) { supervision_.on_point(event); },
           [&](const Checkpointed& event) { supervision_.on_checkpoint(event); },
           [&](const Failed& event) {

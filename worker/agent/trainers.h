@@ -21,6 +21,7 @@ Hardware ask_for_hardware();
 struct Supervision {
   std::function<void(const Progressed&)> on_progress;
   std::function<void(std::string_view)> on_line;
+  std::function<void(const Platform&)> on_platform = [](const Platform&) {};
   std::function<void(const Measured&)> on_point = [](const Measured&) {};
   std::function<void(const Checkpointed&)> on_checkpoint = [](const Checkpointed&) {};
   // Asked several times a second.

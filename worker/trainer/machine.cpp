@@ -1,15 +1,33 @@
 #include "worker/trainer/machine.h"
 
+#include <fstream>
 #include <limits>
 
 #include <ATen/Parallel.h>
 #include <malloc.h>
 #include <sys/resource.h>
+#include <torch/version.h>
 
+#include "common/base/words.h"
+#include "common/job/build.h"
+#include "models/layers/backends/version.h"
 #include "models/layers/product.h"
 #include "worker/trainer/backends/cards.h"
 
 namespace emosweep {
+namespace {
+
+std::string processor_name() {
+  std::ifstream processors("/proc/cpuinfo");
+  for (std::string line; std::getline(processors, line);) {
+    if (line.starts_with("model name")) {
+      return line.substr(std::min(line.size(), line.find(':') + 2));
+    }
+  }
+  return "an unknown processor";
+}
+
+}  // namespace
 
 Hardware probe_hardware() {
   const std::vector<Card> cards = list_cards();
@@ -20,6 +38,18 @@ Hardware probe_hardware() {
     hardware.gpu_mib = std::ranges::min(cards, {}, &Card::memory_mib).memory_mib;
   }
   return hardware;
+}
+
+Platform describe_platform(const RankJob& job) {
+  Platform platform{std::string(build_id()), gpu_libraries()};
+  platform.libraries["libtorch"] = TORCH_VERSION;
+  if (const auto version = onednn_version()) {
+    platform.libraries["onednn"] = *version;
+  }
+  platform.hardware = job.device == Device::gpu ? list_cards().at(job.card).name
+                                                : fmt::format("{}, {}", processor_name(),
+                                                              count_of(job.threads, "thread"));
+  return platform;
 }
 
 at::Device claim_device(const RankJob& job) {

@@ -82,6 +82,7 @@ Failed explain_failure() {
   std::thread(follow_orders, std::ref(reporter)).detach();
 
   const Group group(job, device);
+  reporter.tell(describe_platform(job));
   reporter.pulse();
   reporter.log(fmt::format("{} on {} in {}: {} × {} threads", name_of(job.task.kind),
                            name_of(job.device), name_of(job.precision), job.ranks, job.threads));

@@ -2,6 +2,7 @@
 
 #include <dnnl.hpp>
 
+#include "models/layers/backends/version.h"
 #include "models/layers/product.h"
 
 namespace emosweep {
@@ -63,6 +64,11 @@ RightFactor::Route onednn_route(const Tensor& matrix, at::ScalarType type) {
                   {DNNL_ARG_BIAS, offset},
                   {DNNL_ARG_DST, result}});
   };
+}
+
+std::optional<std::string> onednn_version() {
+  const dnnl::version_t& version = *dnnl::version();
+  return fmt::format("{}.{}.{}", version.major, version.minor, version.patch);
 }
 
 }  // namespace emosweep

@@ -2,6 +2,7 @@ paths:
   /api/v1/sweeps:
     post:
       operationId: submit_sweep
+      tags: [Sweeps]
       x-roles: &members [member, admin]
       summary: Check a sweep file and queue its jobs
       x-max-bytes: 1048576
@@ -9,7 +10,7 @@ paths:
         - &dry_run {name: dry_run, in: query, description: List the train jobs and queue nothing., schema: {type: boolean}}
         - &set {name: set, in: query, description: KEY=VALUE over the file., schema: &names {type: array, items: {type: string}}}
         - &file {name: file, in: query, description: The file's name in messages., schema: {type: string}}
-        - {name: limit, in: query, description: The most jobs that a dry run lists., schema: &count {type: integer, minimum: 0}}
+        - &limit {name: limit, in: query, description: The most jobs that a dry run lists., schema: &count {type: integer, minimum: 0}}
         - {name: Idempotency-Key, in: header, description: A repeat returns the first sweep., schema: {type: string}}
       requestBody:
         required: true
@@ -24,6 +25,37 @@ paths:
           description: The sweep.
           content: {application/json: {schema: {$ref: "#/components/schemas/Sweep"}}}
         default: &failure {$ref: "#/components/responses/Failure"}
+  /api/v1/sweeps/{sweep}/extend:
+    post:
+      operationId: extend_sweep
+      tags: [Sweeps]
+      x-roles: *members
+      summary: Add seeds, values or variants, and queue only the jobs that are new
+      x-max-bytes: 1048576
+      parameters:
+        - {name: sweep, in: path, required: true, description: An id or else the latest of that name., schema: {type: string}}
+        - *dry_run
+        - *set
+        - *file
+        - *limit
+      requestBody:
+        required: true
+        content:
+          application/json: &extension {schema: {$ref: "#/components/schemas/Extension"}}
+          application/yaml: *extension
+      responses: *planned
+  /api/v1/jobs/{job}/spec:
+    get:
+      operationId: get_job_spec
+      tags: [Jobs]
+      x-roles: [viewer, member, admin]
+      summary: A sweep file that runs a train job again
+      parameters: [{name: job, in: path, required: true, schema: {type: integer}}]
+      responses:
+        "200":
+          description: The file.
+          content: {application/json: {schema: {type: object, required: [file], properties: {file: {type: string}}}}}
+        default: *failure
 
 components:
   schemas:
@@ -37,7 +69,7 @@ components:
         dataset: {type: string}
         model: {type: string}
         preset: {type: string}
-        settings: &settings {$ref: "#/components/schemas/Settings"}
+        settings: &settings {$ref: "#/components/schemas/ModelSettings"}
         parameters: &parameters {type: object, additionalProperties: {$ref: "#/components/schemas/Parameter"}}
         variants: &variants {type: object, additionalProperties: *settings}
         seeds: &seeds {anyOf: [{type: integer, minimum: 1}, {type: array, items: *count}]}
@@ -45,11 +77,10 @@ components:
         search_seed: *count
         metric:
           type: object
-          required: [name]
           properties:
             name: {type: string}
             goal: {type: string, enum: [maximize, minimize]}
-            target: {type: number, description: A variant's search ends when one of its configs reaches it.}
+            target: &target {type: number, description: A variant's search ends when one of its configs reaches it.}
         run_cap: &run_cap {type: integer, minimum: 1, description: The most configs of each variant.}
         time_budget: &time_budget {type: string, description: Such as 90m or 1h30m.}
         early_terminate:
@@ -70,6 +101,10 @@ components:
         max_parallel: {type: integer, minimum: 1}
         keep_weights: {type: string, enum: [best, all]}
         reuse: {type: boolean, default: true, description: Take the results of identical jobs.}
+        pins:
+          type: object
+          description: The sweep is refused unless it has this digest and these revisions.
+          properties: {dataset: {type: string}, encoders: {type: object, additionalProperties: {type: string}}}
     Parameter:
       type: object
       description: As W&B spells it.
@@ -92,15 +127,17 @@ components:
         parameters: *parameters
     Extension:
       type: object
-      description: Variants and listed values are added to the sweep's. The rest replaces what it has, and may only grow.
+      description: Variants and listed values are added to the sweep's. The rest replaces what it has.
       properties:
         seeds: *seeds
         parameters: *parameters
         variants: *variants
         run_cap: *run_cap
         time_budget: *time_budget
+        metric: {type: object, properties: {target: *target}}
     Preview:
       type: object
+      additionalProperties: false
       required: [name, objective, warnings, count, upcoming, jobs]
       properties:
         name: {type: string}
@@ -119,12 +156,14 @@ components:
               model: {type: string}
               memory_mib: {type: integer}
               seed: {type: integer}
-              settings: *settings
+              settings: {$ref: "#/components/schemas/Settings"}
     Provenance:
       type: object
       description: "`build`, `libraries` and `hardware` are there once an attempt has begun."
+      additionalProperties: false
+      required: [dataset, features, encoders, objective, device, precision, ranks]
       properties:
-        dataset: {type: object, required: [name, digest], properties: {name: {type: string}, digest: {type: string}}}
+        dataset: {type: [object, "null"], required: [name, digest], properties: {name: {type: string}, digest: {type: string}}}
         features: &maybe_text {type: [string, "null"]}
         encoders: &texts {type: object, additionalProperties: {type: string}}
         objective: {$ref: "#/components/schemas/Objective"}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 namespace emosweep {
@@ -7,10 +9,14 @@ namespace emosweep {
 struct Card {
   int generation;  // Its major compute capability.
   int memory_mib;
+  std::string name;
 };
 
 // Those that are visible. Empty without a driver, or in a CPU build.
 std::vector<Card> list_cards();
+
+// The versions of CUDA and NCCL. Empty in a CPU build.
+std::map<std::string, std::string> gpu_libraries();
 
 // Makes the card this thread's current one.
 void use_gpu(int card);

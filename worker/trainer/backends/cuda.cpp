@@ -17,9 +17,15 @@ std::vector<Card> list_cards() {
   for (int card = 0; card < c10::cuda::device_count(); ++card) {
     cudaDeviceProp properties{};
     C10_CUDA_CHECK(cudaGetDeviceProperties(&properties, card));
-    cards.push_back({properties.major, static_cast<int>(properties.totalGlobalMem >> 20U)});
+    cards.push_back(
+        {properties.major, static_cast<int>(properties.totalGlobalMem >> 20U), properties.name});
   }
   return cards;
+}
+
+std::map<std::string, std::string> gpu_libraries() {
+  return {{"cuda", fmt::format("{}.{}", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10)},
+          {"nccl", fmt::format("{}.{}.{}", NCCL_MAJOR, NCCL_MINOR, NCCL_PATCH)}};
 }
 
 void use_gpu(int card) {

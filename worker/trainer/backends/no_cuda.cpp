@@ -15,6 +15,10 @@ std::vector<Card> list_cards() {
   return {};
 }
 
+std::map<std::string, std::string> gpu_libraries() {
+  return {};
+}
+
 void use_gpu(int /*card*/) {
   refuse();
 }

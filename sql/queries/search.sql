@@ -1,0 +1,74 @@
+-- searches_due: of the sweeps whose search is under way, all for $2, and otherwise those that are
+-- out of time or have news. $1 is [{job, epoch}]: it has reported that epoch, or started or ended.
+SELECT to_jsonb(id) FROM sweeps s
+WHERE strategy IS NOT NULL
+  AND (upcoming > 0 OR id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running')))
+  AND CASE WHEN $2 THEN true
+           WHEN id IN (
+             SELECT j.sweep FROM jsonb_to_recordset($1) AS cue (job bigint, epoch integer)
+             JOIN jobs j ON j.id = cue.job JOIN sweeps w ON w.id = j.sweep
+             WHERE cue.epoch IS NULL OR w.strategy #> '{limits,halving,rungs}' @> to_jsonb(cue.epoch))
+             THEN true
+           WHEN strategy #>> '{limits,seconds}' IS NOT NULL
+             THEN seconds_running(id) >= (strategy #> '{limits,seconds}')::float8 END;
+
+-- search: no row means that the sweep has been deleted.
+SELECT json_build_object(
+  'version', version, 'name', s.name, 'file', file, 'encoders', encoders, 'strategy', strategy,
+  'upcoming', upcoming, 'ending', ending, 'is_cancelled', is_cancelled,
+  'seconds', seconds_running(s.id),
+  'dataset', (SELECT description || jsonb_build_object('name', name, 'digest', digest)
+              FROM present_datasets WHERE id = s.dataset))
+FROM sweeps s WHERE id = $1;
+
+-- search_trials: the configs, oldest first, with the metric $2 times the sign $3 at the rungs $4,
+-- and for $5 with their settings.
+SELECT json_build_object(
+  'model', model, 'variants', variants, 'settings', CASE WHEN $5 THEN settings ELSE '{}' END,
+  'seeds', json_agg(json_build_object(
+    'job', j.id, 'number', seed, 'state', state, 'has_begun', attempts > 0,
+    'score', $3::float8 * (r.metrics -> $2::text)::float8,
+    'rungs', CASE WHEN attempts = 0 AND state <> 'succeeded' THEN '{}' ELSE ARRAY(
+      SELECT max($3 * p.value)
+      FROM jsonb_array_elements($4) AS rungs (rung) JOIN points p ON p.step <= rung::integer
+      WHERE p.job = j.id AND p.name = $2
+      GROUP BY rung HAVING max(step) = rung::integer ORDER BY rung) END) ORDER BY j.id))
+FROM jobs j LEFT JOIN results r ON r.id = j.result WHERE sweep = $1 AND kind = 'train'
+GROUP BY config, model, variants, CASE WHEN $5 THEN settings ELSE '{}' END ORDER BY min(j.id);
+
+-- sweep_amend: takes the columns that change as JSON. No row means that it has been amended since
+-- the version $2, or cancelled, or that its dataset is gone.
+UPDATE sweeps s
+SET (file, definition, variants, encoders, warnings, strategy, upcoming, ending) = (
+      SELECT file, definition, variants, encoders, warnings, strategy, upcoming, ending
+      FROM jsonb_populate_record(s, $3)),
+    version = version + 1
+WHERE id = $1 AND version = $2 AND NOT is_cancelled AND dataset IN (SELECT id FROM present_datasets)
+RETURNING to_jsonb(id);
+
+-- jobs_reuse: takes [{job, from}]; a row for each of them that was queued.
+WITH reuses AS (
+  SELECT x.job, coalesce(made.reused_from, made.id) AS origin, made.id AS source, r.metrics,
+         r.details, r.warnings, r.outputs, r.platform
+  FROM jsonb_to_recordset($1) AS x (job bigint, "from" bigint)
+  JOIN jobs made ON made.id = x."from" JOIN results r ON r.id = made.result
+  FOR SHARE OF r  -- So that clean-up does not take the weights meanwhile.
+), curves AS (
+  INSERT INTO points (job, name, step, attempt, value)
+  SELECT DISTINCT ON (x.job, name, step) x.job, name, step, 0, value
+  FROM reuses x JOIN points p ON p.job = x.source ORDER BY x.job, name, step, attempt DESC
+), copies AS (
+  INSERT INTO results (job, metrics, details, warnings, outputs, platform)
+  SELECT job, metrics, details, warnings, outputs, platform FROM reuses RETURNING id, job
+)
+UPDATE jobs j
+SET state = 'succeeded', result = copies.id, reused_from = x.origin,
+    reason = 'reused the result of job ' || x.origin
+FROM copies JOIN reuses x USING (job) WHERE j.id = copies.job AND j.state = 'queued'
+RETURNING to_jsonb(j.id);
+
+-- job_recipe: all that it takes to run a job again.
+SELECT p.provenance || jsonb_build_object(
+  'id', j.id, 'kind', j.kind, 'model', j.model, 'settings', j.settings, 'seed', j.seed,
+  'project', s.project, 'method', s.method)
+FROM jobs j JOIN sweeps s ON s.id = j.sweep JOIN job_provenance p ON p.job = j.id WHERE j.id = $1;
