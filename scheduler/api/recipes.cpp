@@ -8,17 +8,16 @@ namespace {
 
 // Leaves out what is null.
 Field to_field(const Json& json) {
-  Field field{json.is_array() ? Field::Kind::list : Field::Kind::map};
   if (json.is_primitive()) {
     return {.kind = Field::Kind::scalar,
             .scalar = json.is_string() ? json.get<std::string>() : dump_json(json)};
   }
+  Field field{json.is_array() ? Field::Kind::list : Field::Kind::map};
   for (const auto& [key, value] : json.items()) {
     if (!value.is_null()) {
-      field.put(key, to_field(value));
+      field.children.emplace_back(to_field(value)).key = key;
     }
   }
-  field.kind = json.is_array() ? Field::Kind::list : Field::Kind::map;
   return field;
 }
 

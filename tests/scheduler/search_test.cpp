@@ -1,9 +1,11 @@
 #include <cmath>
+#include <numeric>
 
 #include "common/base/file.h"
 #include "common/base/random.h"
 #include "common/spec/expansion.h"
 #include "scheduler/search/bayes.h"
+#include "scheduler/search/benchmark.h"
 #include "scheduler/search/halving.h"
 #include "scheduler/search/replay.h"
 #include "scheduler/search/strategy.h"
@@ -78,6 +80,15 @@ TEST(Halving, AlwaysLeavesAResultHoweverTheCurvesCross) {
     const Savings savings = replay_in_many_orders(configs, thirds, 1 + random.below(8), 3);
     EXPECT_LT(savings.ninetieth_shortfall, 1) << "seed " << seed;
     EXPECT_LE(savings.share_of_epochs, 1 + 1e-9) << "seed " << seed;
+  }
+}
+
+TEST(Halving, FindsNearlyTheBestOfARealSweepWithAThirdOfItsEpochs) {
+  const std::vector<Curves> configs = parse_json(read_file("tests/vectors/meld-curves.json"));
+  for (const int slots : {1, 8}) {
+    const Savings savings = replay_in_many_orders(configs, {{3, 9}, 3}, slots, 50);
+    EXPECT_LE(savings.mean_shortfall, 0.003) << slots;
+    EXPECT_LE(savings.share_of_epochs, 1.0 / 3) << slots;
   }
 }
 
@@ -160,6 +171,14 @@ TEST(Bayes, TriesEachOfTwelvePointsOnceAndEnds) {
   std::ranges::transform(trials, std::inserter(tried, tried.end()), &Trial::settings);
   EXPECT_EQ(trials.size(), 12);
   EXPECT_EQ(tried.size(), 12);
+}
+
+TEST(Bayes, BeatsRandomDrawsOnEachStandardFunction) {
+  for (const auto& [function, dimensions, bayes, random] : measure_regrets(8, 100)) {
+    EXPECT_GE(std::ranges::min(bayes), -1e-4) << function << " has the wrong least value";
+    EXPECT_LT(std::reduce(bayes.begin(), bayes.end()), std::reduce(random.begin(), random.end()))
+        << function;
+  }
 }
 
 using Steered = Story;

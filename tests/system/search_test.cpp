@@ -44,6 +44,12 @@ TEST_F(Searching, ARandomSweepDrawsTheSameConfigsOnOneSlotOrEightAndAcrossAResta
   EXPECT_EQ(std::set(drawn.begin(), drawn.end()).size(), 8);
   EXPECT_EQ(each(second, "/settings/lr"), drawn);
   EXPECT_EQ(ask({"submit", file, "--dry-run"})["jobs"][7]["settings"]["lr"], drawn[7]);
+
+  const auto share = [&](const char* first_rung) -> double {
+    return ask({"bench", "prune", "1", "--min-iter", first_rung})["share_of_epochs"];
+  };
+  EXPECT_LT(share("1"), 0.9);
+  EXPECT_NEAR(share("3"), 1, 1e-9);
 }
 
 TEST_F(Searching, HyperbandWithThreeSeedsFinishesOnOneSlotAndPrunesWholeConfigs) {
