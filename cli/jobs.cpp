@@ -15,9 +15,20 @@ namespace emosweep::cli {
 namespace {
 
 std::string state_of(const Json& job) {
+  if (job["state"] == "running" && job["logged"] == true) {
+    return "running, last heard " + moment(job["heard_at"]);
+  }
   return job["state"] == "running"
              ? fmt::format("running {:.0f}%", 100 * job["progress"].get<double>())
              : plain(job["state"]);
+}
+
+std::string values_table(const std::string& kind, const Json& values) {
+  Table table({kind, "value"});
+  for (const auto& [name, value] : values.items()) {
+    table.add({name, plain(value)});
+  }
+  return table.text();
 }
 
 std::string class_table(const Json& analysis) {
@@ -99,20 +110,19 @@ void show(const std::string& job, bool json) {
   std::vector<std::string> parts{
       fmt::format("{} of sweep {}: {}{}", name_job(found), plain(found["sweep"]), state_of(found),
                   found["reason"].is_null() ? "" : ": " + plain(found["reason"]))};
-  Table settings({"setting", "value"});
-  for (const auto& [name, value] : found["settings"].items()) {
-    settings.add({name, plain(value)});
-  }
-  parts.push_back(settings.text());
-  parts.push_back(provenance_table(found["provenance"]));
-  if (!found["history"].empty()) {
+  parts.push_back(values_table("setting", found["settings"]));
+  const bool is_logged = found["logged"];
+  parts.push_back(is_logged ? "logged through MLflow as " + plain(found["name"])
+                            : provenance_table(found["provenance"]));
+  if (!is_logged && !found["history"].empty()) {
     parts.push_back(history_table(found["history"]));
   }
   if (details.contains("best_epoch")) {
     parts.push_back(describe_training(details));
   }
   if (!found["metrics"].empty()) {
-    parts.push_back(metrics_table(found["metrics"]));
+    parts.push_back(is_logged ? values_table("metric", found["metrics"])
+                              : metrics_table(found["metrics"]));
   }
   if (details.contains("test")) {
     parts.push_back(class_table(details["test"]));
@@ -120,7 +130,7 @@ void show(const std::string& job, bool json) {
       parts.push_back(window_table(details["test"]["windows"]));
     }
   }
-  if (found["state"] == "failed" || found["state"] == "diverged") {
+  if (!is_logged && (found["state"] == "failed" || found["state"] == "diverged")) {
     parts.push_back(end_of_log(api, found));
   }
   print_line(fmt::to_string(fmt::join(parts, "\n\n")));

@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/files/http_client.h"
 #include "common/spec/field.h"
+#include "scheduler/api/mlflow/router.h"
 #include "scheduler/api/rest.h"
 #include "scheduler/api/web_app.h"
 
@@ -34,7 +35,9 @@ Router with_web_app(Router api) {
 
 Router make_router(const Services& services) {
   const Router rest = with_web_app(rest_router(services));
-  const auto choose = [=](const Request& head) { return rest(head); };
+  const auto choose = [=, &services](const Request& head) {
+    return mlflow::is_addressed(head) ? mlflow::route(services, head) : rest(head);
+  };
 
   return [choose](const Request& head) {
     Endpoint endpoint = reporting_outages([&] { return choose(head); });
@@ -45,7 +48,10 @@ Router make_router(const Services& services) {
   };
 }
 
-Json explain_error(const Request& /*request*/, int /*status*/, const std::exception& error) {
+Json explain_error(const Request& request, int status, const std::exception& error) {
+  if (mlflow::is_addressed(request)) {
+    return mlflow::explain(status, error);
+  }
   Json body{{"error", error.what()}};
   if (const auto* in_a_field = dynamic_cast<const FieldError*>(&error)) {
     body["field"] = in_a_field->path;
