@@ -46,13 +46,14 @@ struct Submission {
         query{{"file", std::string(recipe.name)}} {
     const ModelSpec& model = *read_sweep_file(text, options.paper).variants.front().model;
     set(assignment("dataset", dataset));
-    // A name has at most 100 bytes, and these 20 letters at most 80.
-    set(assignment("name", fmt::format("{}-{:.20}", options.paper, dataset)));
+    constexpr std::size_t longest_name = 100;
+    const std::string name = options.paper + "-" + dataset;
+    set(assignment("name", name.size() <= longest_name ? name : dataset));
     const Json& corpus = described.at("benchmark");
     if (corpus.is_null()) {
       warnings.emplace_back(
-          "it is none of the paper's corpora, so the defaults stand in for the "
-          "paper's settings, and there are no published scores");
+          "it is none of the paper's corpora, so the defaults stand in for the paper's settings, "
+          "and there are no published scores");
     } else if (const std::string preset = preset_for(plain(corpus));
                model.presets.contains(preset)) {
       set(assignment("preset", preset));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "common/base/words.h"
 
@@ -75,7 +76,7 @@ Drawing draw_confusion(const Analysis& analysis, const Json& hidden) {
         Label{x, top + gap, shorten(predicted.label), Anchor::end, ink, 45});
     x += cell;
   }
-  drawing.height = top + widest_label(classes) / std::sqrt(2) + line_height + 3 * gap;
+  drawing.height = top + widest_label(classes) / std::numbers::sqrt2 + line_height + 3 * gap;
   drawing.shapes.emplace_back(Label{line_height, (gap + top) / 2, "Gold", Anchor::middle, ink, 90});
   drawing.shapes.emplace_back(
       Label{(left + drawing.width - gap) / 2, drawing.height - line_height, "Predicted"});

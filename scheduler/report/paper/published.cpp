@@ -39,21 +39,21 @@ const Paper emotionic{
          {69.17, 59.78, 66.01, 39.18}}},
     .differences = {
         "the authors' code keeps the epoch with the best test F1, so the published scores may be "
-        "optimistic; here the epoch is chosen on validation",
+          "optimistic; here the epoch is chosen on validation",
         "the paper gives one score and no deviation; here each is a mean over training seeds that "
-        "share one set of features",
+          "share one set of features",
         "the model follows the paper's equations. In the authors' code, attention sees later "
-        "utterances and has one query and two keys, and positions are centred on the padded batch",
+          "utterances and has one query and two keys, and positions are centred on the padded batch",
         "their GRU passes the other speaker's state only at a change of speaker, drops the "
-        "speaker's own where SkipCRF cuts the edge, weights both otherwise than Eq. 4, and resets "
-        "after the matrix product",
+          "speaker's own where SkipCRF cuts the edge, weights both otherwise than Eq. 4, and resets "
+          "after the matrix product",
         "their CRF has the other speaker's edge only at a change of speaker, and its likelihood is "
-        "wrong for one-speaker dialogues of three turns or more",
+          "wrong for one-speaker dialogues of three turns or more",
         "their code never shuffles the training dialogues; here every epoch is shuffled",
         "the paper gives no hidden size or number of heads, whose defaults are from the authors' "
-        "code, and no patience, whose default is ours",
+          "code, and no patience, whose default is ours",
         "what its Tables 6 and 7 call contagion is, by its counts, our shift, and not what its "
-        "text defines",
+          "text defines",
         "DailyDialog's micro F1 leaves neutral out, and its macro F1, as published, does not"}};
 
 const Paper topk{
@@ -75,9 +75,9 @@ const Paper topk{
         {"All-Hard", "windows", "topk", {{"windows", "all_hard"}}}},
     .differences = {
         "the paper gives no longest window, number of chosen windows, rate, batch size or number "
-        "of epochs, so the defaults are ours",
+          "of epochs, so the defaults are ours",
         "it says neither how its epoch was chosen nor how many seeds it ran; here the epoch is "
-        "chosen on validation, and each score is a mean over training seeds",
+          "chosen on validation, and each score is a mean over training seeds",
         "it names no average for its F1, so each corpus has its usual one here",
         "it lowercases the text and tokenises it with spaCy; here the text keeps its case",
         "its utterance encoder reads the whole history, and here the longest window",
