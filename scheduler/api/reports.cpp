@@ -87,12 +87,18 @@ SweepResults load_results(Transaction& transaction, SweepId id, const ReportRequ
     throw HttpError(409, "sweep {} has no variant to report", id);
   }
   SweepResults results{facts, {transaction.one("train_jobs", id), facts.objective}};
-  for (const Json& config : transaction.rows("config_facts", results.described_configs())) {
+  const Json described = results.described_configs();
+  for (const Json& config : transaction.rows("config_facts", described)) {
     config.get_to(results.configs[config.at("job")]);
   }
   for (const Json& seed :
        transaction.rows("seed_results", results.reported_jobs(), request.needs_analyses())) {
     seed.get_to(results.seeds[seed.at("job")]);
+  }
+  if (request.sections.contains(Section::importance)) {
+    if (const auto early = transaction.find("early_scores", described, facts.objective.metric)) {
+      early->get_to(results.early.emplace());
+    }
   }
   if (request.sections.contains(Section::compute)) {
     Json(transaction.rows("time_spent", id)).get_to(results.time);

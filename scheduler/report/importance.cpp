@@ -14,7 +14,7 @@ namespace {
 
 using Value = std::optional<SettingValue>;  // Empty where the setting does not apply.
 
-// The configs that compete, by column.
+// The configs that have a score, by column.
 struct Trials {
   std::vector<double> scores;
   std::map<std::string, std::vector<Value>> values;
@@ -29,16 +29,26 @@ Value value_in(const Settings& settings, const std::string& name) {
   return std::holds_alternative<std::int64_t>(value) ? settings.real(name) : value;
 }
 
+// Pruning leaves only the good configs with a final score, which would hide what made them good.
+std::optional<double> score_of(const SweepResults& sweep, const Standing& config) {
+  if (!sweep.early) {
+    return config.competes() ? std::optional(config.mean) : std::nullopt;
+  }
+  const auto found = sweep.early->by_job.find(config.jobs.front());
+  return found == sweep.early->by_job.end() ? std::nullopt : std::optional(found->second);
+}
+
 // Only the settings whose values differ.
 Trials gather(const SweepResults& sweep, const std::set<std::string>& searched) {
   Trials trials;
   std::set<const Standing*> seen;
   for (const std::string& variant : sweep.facts.variants) {
     for (const Standing* config : sweep.sample_of(variant)) {
-      if (searched.empty() || !config->competes() || !seen.insert(config).second) {
+      const std::optional<double> score = score_of(sweep, *config);
+      if (searched.empty() || !score || !seen.insert(config).second) {
         continue;
       }
-      trials.scores.push_back(config->mean);
+      trials.scores.push_back(*score);
       for (const std::string& name : searched) {
         trials.values[name].push_back(value_in(sweep.describe(*config).settings, name));
       }
@@ -73,11 +83,12 @@ Factor to_factor(const std::vector<Value>& values) {
 std::optional<std::string> find_obstacle(const Trials& trials) {
   const std::size_t needed = std::max<std::size_t>(10, 5 * trials.values.size());
   if (trials.values.empty()) {
-    return "importance takes a searched setting, and finished configs that differ in it";
+    return "importance takes a searched setting, and scores of configs that differ in it";
   }
   if (trials.scores.size() < needed) {
-    return fmt::format("too few configs to tell the importance of {}: it takes {}, and {} finished",
-                       count_of(trials.values.size(), "setting"), needed, trials.scores.size());
+    return fmt::format(
+        "too few configs to tell the importance of {}: it takes {}, and {} have scores",
+        count_of(trials.values.size(), "setting"), needed, trials.scores.size());
   }
   if (deviation(trials.scores) == 0) {
     return "every config has the same validation score, so no setting mattered";
@@ -120,10 +131,15 @@ Importance weigh_settings(const SweepResults& sweep) {
   importance.notes.push_back(
       fmt::format("the forest predicts unseen configs with R² {:.2f}{}", explained,
                   explained < trusted ? ", so these shares may be mere noise" : ""));
-  const StateCounts& counts = sweep.standings.counts();
-  if (counts.contains("pruned") || counts.contains("diverged")) {
+  if (sweep.early) {
+    importance.notes.push_back(
+        fmt::format("since configs were pruned, all are taken at their first seed's epoch {}, "
+                    "which favours what learns fast",
+                    sweep.early->epoch));
+  }
+  if (sweep.standings.counts().contains("diverged")) {
     importance.notes.emplace_back(
-        "configs that were pruned or diverged have no score, so what ruined them may matter more");
+        "jobs that diverged have no score, so what ruined them may matter more");
   }
   return importance;
 }

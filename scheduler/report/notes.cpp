@@ -29,7 +29,9 @@ void explain_statistics(const Comparisons& table, int tests, Notes& notes) {
         "± is the standard deviation; it and the intervals cover training seeds, not the encoder "
         "or the test sample");
   }
-  if (table.detectable) {
+  if (table.detectable > 1 && table.metric != "loss") {
+    notes.emplace_back("these seeds are too few, or vary too much, to detect any difference");
+  } else if (table.detectable) {
     notes.push_back(fmt::format(
         "the smallest difference that this many seeds could detect is about {} ({:.0f}% power)",
         score(table.metric, *table.detectable), 100 * claimed_power));

@@ -63,6 +63,13 @@ struct TimeSpent {
 };
 EMOSWEEP_JSON(TimeSpent, kind, state, is_reused, jobs, seconds)
 
+// The objective at an epoch that pruned configs reached too, so that all can be compared.
+struct EarlyScores {
+  int epoch = 0;
+  std::map<JobId, double> by_job;
+};
+EMOSWEEP_JSON(EarlyScores, epoch, by_job)
+
 // Only the standings cover every job, so that a large sweep's report stays quick.
 struct SweepResults {
   SweepFacts facts;
@@ -70,6 +77,7 @@ struct SweepResults {
   std::map<JobId, ConfigFacts> configs;  // Those of `described_configs`.
   std::map<JobId, SeedResult> seeds;     // Those of `reported_jobs`.
   std::vector<TimeSpent> time;
+  std::optional<EarlyScores> early;  // Of `described_configs`, if any was pruned.
 
   // A variant's configs, up to its share of a thousand.
   std::vector<const Standing*> sample_of(const std::string& variant) const;

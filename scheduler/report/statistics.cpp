@@ -102,7 +102,9 @@ std::vector<double> holm(std::span<const double> p_values) {
 double detectable_difference(int seeds, int baseline_seeds, double level) {
   const std::vector<double> margins = welch_margins(seeds, baseline_seeds, level);
   const double error = std::sqrt(1.0 / seeds + 1.0 / baseline_seeds);
-  const auto chance_over = [&](double gap) { return std::erfc(gap / error / std::numbers::sqrt2) / 2; };
+  const auto chance_over = [&](double gap) {
+    return std::erfc(gap / error / std::numbers::sqrt2) / 2;
+  };
   const auto power_at = [&](double difference) {
     double sum = 0;
     for (const double margin : margins) {

@@ -53,3 +53,17 @@ FROM (
          coalesce(a.ended_at, now()) - a.started_at AS took
   FROM origins LEFT JOIN attempts a ON a.job = origin
 ) spent GROUP BY kind, state, is_reused ORDER BY kind, state, is_reused;
+
+-- early_scores: takes the jobs' ids and a metric, and gives it at the last epoch that all of the
+-- pruned ones among them reached. No row means that none was pruned after an epoch.
+WITH chosen AS (
+  SELECT id, state FROM jobs WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
+), cut AS MATERIALIZED (
+  SELECT min((SELECT max(step) FROM points WHERE job = id AND name = $2)) AS epoch
+  FROM chosen WHERE state = 'pruned'
+)
+SELECT json_build_object('epoch', epoch, 'by_job', json_agg(json_build_array(id, value)))
+FROM chosen, cut, LATERAL (
+  SELECT value FROM points WHERE job = id AND name = $2 AND step = epoch
+  ORDER BY attempt DESC LIMIT 1
+) latest GROUP BY epoch;

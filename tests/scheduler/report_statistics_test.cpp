@@ -149,7 +149,7 @@ TEST(Importance, SaysWhenItCannotTell) {
   EXPECT_THAT(importance_of(60, noise).notes, Contains(HasSubstr("may be mere noise")));
   const Importance few = importance_of(19, noise);
   EXPECT_TRUE(few.settings.empty());
-  EXPECT_THAT(few.notes, Contains(HasSubstr("it takes 20, and 19 finished")));
+  EXPECT_THAT(few.notes, Contains(HasSubstr("it takes 20, and 19 have scores")));
   EXPECT_THAT(importance_of(30, [](const Settings&, Random&) { return 0.1; }).notes,
               Contains(HasSubstr("the same validation score")));
 }

@@ -76,6 +76,20 @@ TEST_F(Reports, SeveralSweepsMakeOneTableInEveryFormat) {
                    {{"report", "1", "--paper", home / "paper"}, "there is no sweep '1'"}});
 }
 
+TEST_F(Reports, PrunedConfigsCountForImportanceAndComputeButAreNotBest) {
+  start();
+  ask({"submit",
+       sweep_file("method: random\nrun_cap: 10\nearly_terminate: {type: hyperband, min_iter: 1}"),
+       "--set", "epochs=30", "--set", "parameters.lr={min: 0.0, max: 0.01}", "--wait"});
+  const Json report = ask({"report", "1"});
+  EXPECT_EQ(job(report["rows"][0]["best_job"])["state"], "succeeded");
+  const Json& sweep = report["sweeps"][0];
+  EXPECT_EQ(sweep["compute"]["pruned_jobs"], api().get("/sweeps/1")["counts"]["train"]["pruned"]);
+  ASSERT_GT(sweep["compute"]["pruned_jobs"], 0);
+  EXPECT_EQ(sweep["importance"]["configs"], 10);
+  EXPECT_EQ(sweep["importance"]["settings"][0]["name"], "lr");
+}
+
 TEST_F(Reports, ReproduceChecksEveryDatasetBeforeItQueuesAny) {
   start({"--slots", "0"});
   ask({"encoder", "add", "tiny", tiny_roberta});

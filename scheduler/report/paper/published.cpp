@@ -43,10 +43,11 @@ const Paper emotionic{
         "the paper gives one score and no deviation; here each is a mean over training seeds that "
           "share one set of features",
         "the model follows the paper's equations. In the authors' code, attention sees later "
-          "utterances and has one query and two keys, and positions are centred on the padded batch",
+          "utterances and has one query and two keys, and positions are centred on the padded "
+          "batch",
         "their GRU passes the other speaker's state only at a change of speaker, drops the "
-          "speaker's own where SkipCRF cuts the edge, weights both otherwise than Eq. 4, and resets "
-          "after the matrix product",
+          "speaker's own where SkipCRF cuts the edge, weights both otherwise than Eq. 4, and "
+          "resets after the matrix product",
         "their CRF has the other speaker's edge only at a change of speaker, and its likelihood is "
           "wrong for one-speaker dialogues of three turns or more",
         "their code never shuffles the training dialogues; here every epoch is shuffled",
