@@ -7,7 +7,8 @@ CREATE TABLE experiments (
 );
 INSERT INTO experiments (id, project) VALUES (0, 'default');
 INSERT INTO experiments (project, created_at)
-SELECT project, min(submitted_at) FROM sweeps WHERE project <> 'default' GROUP BY project ORDER BY 2;
+SELECT project, min(submitted_at) FROM sweeps WHERE project <> 'default'
+GROUP BY project ORDER BY 2;
 
 CREATE FUNCTION add_experiment() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -127,7 +127,8 @@ UPDATE jobs j
 SET model = n.model, settings = n.settings, config = n.config, seed = n.seed, state = n.state,
     reason = n.reason, result = (SELECT id FROM accepted)
 FROM jsonb_populate_record(NULL::jobs, $2) n
-WHERE j.id = $1 AND (j.state, n.state, j.config, j.seed) <> ('running', 'running', n.config, n.seed);
+WHERE j.id = $1
+  AND (j.state, n.state, j.config, j.seed) <> ('running', 'running', n.config, n.seed);
 
 -- run_job_delete: with the run's artifacts. Its points stay, in case it is restored.
 WITH freed AS (DELETE FROM artifacts WHERE run = $1),

@@ -1,5 +1,5 @@
-DROP FUNCTION IF EXISTS milliseconds, mlflow_experiments, mlflow_runs, mlflow_term, mlflow_condition,
-                        mlflow_search CASCADE;
+DROP FUNCTION IF EXISTS milliseconds, mlflow_experiments, mlflow_runs, mlflow_term,
+                        mlflow_condition, mlflow_search CASCADE;
 
 CREATE FUNCTION milliseconds(moment timestamptz) RETURNS bigint LANGUAGE sql STABLE
 RETURN (date_part('epoch', moment) * 1000)::bigint;
@@ -15,8 +15,8 @@ BEGIN ATOMIC
 END;
 
 -- The runs that a user sees: those that were logged, and our own train jobs. A logged run's metric
--- is its last point. A job's is a bare value, which was reached at `step`. `settings` are its params
--- but for the four that a job has as columns, and are much quicker to search.
+-- is its last point. A job's is a bare value, which was reached at `step`. `settings` are its
+-- params but for the four that a job has as columns, and are much quicker to search.
 CREATE FUNCTION mlflow_runs(who bigint) RETURNS TABLE (
   id bigint, run_id text, run_name text, experiment_id text, user_id text, status text,
   start_time bigint, end_time bigint, artifact_uri text, lifecycle_stage text, params jsonb,
