@@ -88,12 +88,11 @@ Response submit_sweep(const Call& call) {
 }
 
 StoredSearch load_extensible(const Call& call, SweepId id) {
-  Transaction transaction = call.services.database.begin();
   const auto refuse = [&](const char* why) { throw HttpError(409, "sweep {} {}", id, why); };
-  if (transaction.one("sweep", id).at("method") == "logged") {
+  if (call.services.database.begin().one("sweep", id).at("method") == "logged") {
     refuse("holds runs that were logged from outside, and has no file to extend");
   }
-  StoredSearch search = load_search(transaction, id, /*settings=*/true);
+  StoredSearch search = load_search(call.services.database, id, Extent::whole);
   if (search.is_cancelled) {
     refuse("was cancelled; submit its file again, which reuses the jobs that succeeded");
   }
@@ -106,28 +105,23 @@ StoredSearch load_extensible(const Call& call, SweepId id) {
 // Empty if the sweep has changed meanwhile.
 std::optional<Response> try_to_extend(const Call& call, SweepId id) {
   const StoredSearch search = load_extensible(call, id);
-  SweepFile before =
+  const SweepFile before =
       read_sweep_file(Field::parse(search.file, fmt::format("sweep {}", id)), search.name);
   Planner planner(call.services,
                   extend_sweep_file(before, configs_of(search.trials), call.request.body,
                                     call.text("file").value_or("extension"), call.texts("set")),
                   search.dataset, search.trials, search.encoders);
-  Plan plan = planner.plan();
+  const Plan plan = planner.plan();
   const Search& wanted = planner.file().search;
   if (wanted.limits.seconds && search.seconds >= *wanted.limits.seconds) {
     planner.file()
         .document.require("time_budget")
         .refuse("is spent, as the sweep has run for {:.0f} s; give a longer one", search.seconds);
   }
-  std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
-  if (missing.empty() && plan.upcoming == 0) {
-    plan.warnings.emplace_back(wanted.run_cap
-                                   ? "there is no new job; for more configs, raise run_cap"
-                                   : "there is no new job");
-  }
   if (call.flag("dry_run")) {
     return Response{preview(call, planner, plan)};
   }
+  std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
   const std::size_t added = missing.size();
   if (!call.services.control.amend({.sweep = id,
                                     .version = search.version,
@@ -138,6 +132,9 @@ std::optional<Response> try_to_extend(const Call& call, SweepId id) {
   }
   Json sweep = describe_queued(call, id);
   sweep["added"] = added;
+  if (added == 0 && plan.upcoming == 0 && wanted.run_cap) {
+    sweep["warnings"].push_back("there is no new job; for more configs, raise run_cap");
+  }
   return Response{std::move(sweep), 201};
 }
 

@@ -70,11 +70,12 @@ void Steering::run(const std::stop_token& stop) {
 }
 
 void Steering::take_steps(SweepId id) const {
-  const StoredSearch search = [&] {
-    Transaction transaction = services_.database.begin();
-    return load_search(transaction, id, /*settings=*/false);
-  }();
+  StoredSearch search = load_search(services_.database, id, Extent::begun);
   Steps steps = steer(search.strategy.value(), search.trials, search.seconds);
+  if (steps.ending && (steps.ending != search.ending || !steps.stops.empty())) {
+    search = load_search(services_.database, id, Extent::whole);
+    steps = steer(search.strategy.value(), search.trials, search.seconds);
+  }
   Amendment amendment{.sweep = id,
                       .version = search.version,
                       .ending = steps.ending,

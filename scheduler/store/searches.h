@@ -26,7 +26,10 @@ struct StoredSearch {
   std::vector<Trial> trials;
 };
 
-// Without `settings`, the trials have theirs only if the search is bayes.
-StoredSearch load_search(Transaction& transaction, SweepId id, bool settings);
+// The configs that have begun are enough to prune by, and to find that a search has ended. They
+// come without their settings. A bayes search is always loaded whole.
+enum class Extent { begun, whole };
+
+StoredSearch load_search(Database& database, SweepId id, Extent extent);
 
 }  // namespace emosweep

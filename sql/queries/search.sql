@@ -21,8 +21,8 @@ SELECT json_build_object(
               FROM present_datasets WHERE id = s.dataset))
 FROM sweeps s WHERE id = $1;
 
--- search_trials: the configs, oldest first, with the metric $2 times the sign $3 at the rungs $4,
--- and for $5 with their settings.
+-- search_trials: the configs, oldest first, with the metric $2 times the sign $3 at the rungs $4.
+-- Unless $5, only those that have begun, and without their settings.
 SELECT json_build_object(
   'model', model, 'variants', variants, 'settings', CASE WHEN $5 THEN settings ELSE '{}' END,
   'seeds', json_agg(json_build_object(
@@ -33,7 +33,9 @@ SELECT json_build_object(
       FROM jsonb_array_elements($4) AS rungs (rung) JOIN points p ON p.step <= rung::integer
       WHERE p.job = j.id AND p.name = $2
       GROUP BY rung HAVING max(step) = rung::integer ORDER BY rung) END) ORDER BY j.id))
-FROM jobs j LEFT JOIN results r ON r.id = j.result WHERE sweep = $1 AND kind = 'train'
+FROM jobs j LEFT JOIN results r ON r.id = j.result
+WHERE sweep = $1 AND kind = 'train'
+  AND config IN (SELECT config FROM jobs WHERE sweep = $1 AND ($5 OR attempts > 0 OR state = 'succeeded'))
 GROUP BY config, model, variants, CASE WHEN $5 THEN settings ELSE '{}' END ORDER BY min(j.id);
 
 -- sweep_amend: takes the columns that change as JSON. No row means that it has been amended since

@@ -87,17 +87,18 @@ variants: {full: {}, softmax: {decoder: softmax}})")});
 
 TEST_F(Searching, ATargetOrATimeBudgetEndsASweepAndCancellingEndsItsSearch) {
   start({"--slots", "1"});
-  const std::string endless = "  patience: 0\nparameters: {epochs: {values: [1, 100000]}}\n";
+  const std::string endless = "  patience: 0\nparameters: {epochs: {values: [1, 99999, 100000]}}\n";
   const Json reached = ask({"submit", sweep_file(endless + "metric: {target: 0.001}"), "--wait"});
   EXPECT_EQ(reached["ending"], "the target was reached by default");
-  EXPECT_THAT(each(reached, "/state"), ElementsAre("succeeded", "cancelled"));
+  EXPECT_THAT(each(reached, "/state"), ElementsAre("succeeded", "cancelled", "cancelled"));
 
   const Json late = ask({"submit", sweep_file(endless + "time_budget: 1s"), "--wait"});
   EXPECT_THAT(each(late, "/reason"),
-              ElementsAre("reused the result of job 3", "the time budget was spent"));
+              ElementsAre("reused the result of job 3", "the time budget was spent",
+                          "the time budget was spent"));
   const std::string id = dump_json(late["id"]);
   expect_refusals({{{"extend", id, "--seeds", "2"}, "time_budget: is spent"}});
-  EXPECT_EQ(ask({"extend", id, "--set", "time_budget=1h"})["added"], 1);
+  EXPECT_EQ(ask({"extend", id, "--set", "time_budget=1h"})["added"], 2);
 
   const std::string search =
       dump_json(ask({"submit", sweep_file("method: bayes\n" + rates)})["id"]);
