@@ -10,7 +10,7 @@ SELECT json_build_object(
     WHERE j.sweep = s.id AND j.kind = 'encode' ORDER BY 1))
 FROM sweeps s LEFT JOIN datasets d ON d.id = s.dataset WHERE s.id = $1;
 
--- train_jobs: always one row, of columns. A logged run that lacks a test score gets no score at all.
+-- train_jobs: always one row, of columns. A logged run with no test score gets no score.
 WITH metric AS MATERIALIZED (
   SELECT objective ->> 'metric' AS name,
          replace(objective ->> 'metric', 'validation.', 'test.') AS on_test
