@@ -8,6 +8,8 @@ FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
 FUZZ_SECONDS ?= 600
 # address,undefined | thread
 SANITIZE ?= address,undefined
+# The browser that the web app is tested in.
+CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 comma := ,
 # A compiler takes up to 2 GB, so memory limits the jobs as well as cores.
 JOBS ?= $(shell awk -v n=$$(nproc) '/MemTotal/ {m = int($$2 / 2e6) + 1; print m < n ? m : n}' /proc/meminfo)
@@ -21,7 +23,10 @@ endif
 flavour := $(if $(filter on,$(CUDA)),cuda,cpu)
 prefix := $(abspath $(TOOLCHAINS))/$(flavour)
 checks := $(abspath $(TOOLCHAINS))/checks
+clients := $(abspath $(TOOLCHAINS))/clients
+node := $(abspath $(TOOLCHAINS))/web
 
+export EMOSWEEP_CLIENTS := $(clients)
 export PATH := $(prefix)/bin:$(PATH)
 export CCACHE_DIR ?= $(abspath $(TOOLCHAINS))/ccache
 export CCACHE_BASEDIR := $(CURDIR)
@@ -33,21 +38,38 @@ configure = cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
 where = @echo "The program is $(BUILD)/bin/emosweep"
 cxx_files = git ls-files -z --cached --others --exclude-standard '*.cpp' '*.h' '*.cu'
 
-.PHONY: build demo test lint format fuzz sanitize configure programs toolchain checks
+npm = PATH='$(node)/bin':"$$PATH" npm --prefix web --loglevel error
+app := $(BUILD)/share/emosweep/web
+app_sources := $(shell find web/src web/public web/scripts ! -name schema.d.ts) web/index.html \
+  web/vite.config.ts web/tsconfig.json $(wildcard scheduler/api/openapi/*.yaml)
+libraries := web/node_modules/.package-lock.json
 
-build: programs
+.PHONY: build demo test test-web lint lint-web format fuzz sanitize configure programs web \
+  toolchain checks clients node
+
+build: programs web
 	$(where)
 
-demo: programs
+demo: programs web
 	@examples/demo.sh '$(BUILD)/bin/emosweep' '$(DATA)'
 	$(where)
 
-test: configure
+test: configure clients web
 	@cmake --build '$(BUILD)' -j $(JOBS)
 	@ctest --test-dir '$(BUILD)' -j $(JOBS) --output-on-failure --output-junit tests.xml
+	@$(MAKE) --no-print-directory test-web
 	$(where)
 
-lint: configure checks
+test-web: programs web
+	@$(npm) run --silent test:units
+	@if [ -z '$(CHROMIUM)' ]; then \
+	  echo "SKIPPED: the browser tests. Install Chromium, or give its path as CHROMIUM."; \
+	else \
+	  CHROMIUM='$(CHROMIUM)' EMOSWEEP='$(abspath $(BUILD))/bin/emosweep' \
+	  $(npm) run --silent test:browser; \
+	fi
+
+lint: configure checks lint-web
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' --dry-run --Werror
 	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh tests/*.sh tests/fuzz/*.sh
 	'$(checks)/bin/ruff' check --no-cache tests
@@ -55,7 +77,11 @@ lint: configure checks
 	git ls-files -z --cached --others --exclude-standard '*.cpp' ':!*/cuda.cpp' | xargs -0 \
 	  .ci/tidy '$(prefix)' '$(checks)/bin/clang-tidy' '$(BUILD)' '$(TOOLCHAINS)/tidy' $(JOBS)
 
-format: checks
+lint-web: $(libraries)
+	$(npm) run lint
+
+format: checks $(libraries)
+	$(npm) run format
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' -i
 	'$(checks)/bin/ruff' format --no-cache tests
 
@@ -76,6 +102,14 @@ fuzz: toolchain checks
 programs: configure
 	@cmake --build '$(BUILD)' -j $(JOBS) --target $(or $(TARGET),emosweep emosweep-trainer)
 
+web: $(app)/index.html
+
+$(app)/index.html: $(libraries) $(app_sources)
+	@$(npm) run --silent build -- --logLevel warn --outDir '$(abspath $(app))'
+
+$(libraries): web/package-lock.json | node
+	@$(npm) ci
+
 # A build folder belongs to one toolchain, so it is configured afresh when that changes.
 configure: toolchain
 	@grep -qsF 'CMAKE_PREFIX_PATH:UNINITIALIZED=$(prefix)' '$(BUILD)/CMakeCache.txt' \
@@ -86,3 +120,9 @@ toolchain:
 
 checks:
 	@deploy/toolchain.sh '$(checks)' deploy/environment-checks.yml
+
+clients:
+	@deploy/toolchain.sh '$(clients)' deploy/environment-clients.yml
+
+node:
+	@deploy/toolchain.sh '$(node)' deploy/environment-web.yml

@@ -1,0 +1,26 @@
+import { useRouteError } from "react-router";
+import { Button, ButtonLink } from "@/ui/Button";
+import { Empty, Problem } from "@/ui/feedback";
+import { Page } from "@/ui/Page";
+
+export function NotFound() {
+  return (
+    <Page title="Not found">
+      <Empty title="There is no page at this address">
+        <ButtonLink to="/">Go home</ButtonLink>
+      </Empty>
+    </Page>
+  );
+}
+
+export function Crashed() {
+  const error = useRouteError();
+  return (
+    <Page
+      title="This page could not be shown"
+      actions={<Button onClick={() => location.reload()}>Reload</Button>}
+    >
+      <Problem error={new Error(String(error))} />
+    </Page>
+  );
+}

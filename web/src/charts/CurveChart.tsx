@@ -1,0 +1,127 @@
+import { scaleLinear } from "d3-scale";
+import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import { isScore, metricName, metricValue } from "@/format/metrics";
+import { brief } from "@/format/numbers";
+import type { Point, Series } from "./Curves";
+import { Swatch } from "./Legend";
+import { strokeOf } from "./palette";
+
+interface Step {
+  step: number;
+  /** By series. */
+  points: (Point | undefined)[];
+}
+
+function stepsOf(series: Series[]): Step[] {
+  const steps = new Map<number, Step>();
+  series.forEach(({ points }, index) => {
+    for (const point of points) {
+      const step = steps.get(point.step) ?? { step: point.step, points: [] };
+      step.points[index] = point;
+      steps.set(point.step, step);
+    }
+  });
+  return [...steps.values()].sort((a, b) => a.step - b.step);
+}
+
+function bandOf({ mean, min = mean, max = mean }: Point) {
+  return [min, max];
+}
+
+/** An axis that is no longer than its values need, with round ticks. */
+function fitted(values: number[]) {
+  const least = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
+  const most = values.reduce((a, b) => Math.max(a, b), least);
+  return { domain: [least, most], ticks: scaleLinear([least, most], [0, 1]).ticks(5) };
+}
+
+const axis = {
+  stroke: "var(--edge)",
+  tick: { fill: "var(--muted)", fontSize: 11 },
+  tickLine: false,
+};
+
+export default function CurveChart({ series, metric }: { series: Series[]; metric: string }) {
+  const steps = stepsOf(series);
+  const across = fitted(steps.map(({ step }) => step));
+  const ends = series.flatMap(({ points }) => points.flatMap(bandOf));
+  return (
+    <ComposedChart
+      responsive
+      className="curve-chart"
+      data={steps}
+      title={`${metricName(metric)}, by epoch`}
+      margin={{ top: 8, right: 10 }}
+    >
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis
+        {...axis}
+        dataKey="step"
+        type="number"
+        domain={across.domain}
+        ticks={across.ticks.filter(Number.isInteger)}
+
+        height={22}
+      />
+      <YAxis
+        {...axis}
+        axisLine={false}
+        width={40}
+        {...fitted(ends)}
+        padding={{ top: 2, bottom: 8 }}
+
+        tickFormatter={(value: number) => brief(isScore(metric) ? value * 100 : value)}
+      />
+      {series.map((_, index) => (
+        <Area
+          key={index}
+          dataKey={({ points: { [index]: point } }: Step) => point && bandOf(point)}
+          stroke="none"
+          fill={strokeOf(index).stroke}
+          fillOpacity={0.14}
+          activeDot={false}
+          connectNulls
+          isAnimationActive={false}
+        />
+      ))}
+      {series.map(({ points }, index) => (
+        <Line
+          key={index}
+          dataKey={(step: Step) => step.points[index]?.mean}
+          {...strokeOf(index)}
+          strokeWidth={1.75}
+          dot={points.length === 1}
+          activeDot={{ r: 3.5, stroke: "var(--surface)" }}
+          connectNulls
+          isAnimationActive={false}
+        />
+      ))}
+      <Tooltip
+        cursor={{ stroke: "var(--edge)" }}
+        isAnimationActive={false}
+        content={({ label }) => (
+          <Readout
+            step={steps.find(({ step }) => step === label)}
+            series={series}
+            metric={metric}
+          />
+        )}
+      />
+    </ComposedChart>
+  );
+}
+
+function Readout({ step, series, metric }: { step?: Step; series: Series[]; metric: string }) {
+  return (
+    <div className="readout" role="status">
+      <strong>Epoch {step?.step}</strong>
+      {step?.points.map((point, index) => (
+        <div key={index} className="row tight">
+          <Swatch series={index} />
+          <span className="name">{series[index]?.name}</span>
+          <span className="push">{metricValue(metric, point?.mean)}</span>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import type { ModelSpec, SettingSpec } from "@/api/schema";
+import { Draft } from "./draft";
+import { modeOf, relevantSettings, straySettings, valuesOf, withMode } from "./settings";
+
+const spec = (name: string, rest: Partial<SettingSpec> = {}): SettingSpec => ({
+  name,
+  type: "real",
+  default: 0.001,
+  help: "",
+  unless: [],
+  ...rest,
+});
+const lr = spec("encoder.lr");
+const decoder = spec("decoder", { type: "choice", default: "crf" });
+const crfRate = spec("crf_lr", { applies: { setting: "decoder", values: ["crf"] } });
+const model: ModelSpec = {
+  name: "m",
+  settings: [lr, decoder, crfRate],
+  presets: {},
+  ablations: [],
+};
+
+test.each([
+  ["settings: {encoder.lr: 2}", "fixed", ["2"]],
+  ["settings: {encoder: {lr: 2}}", "fixed", ["2"]],
+  ["parameters: {encoder.lr: {value: 2}}", "fixed", ["2"]],
+  ["parameters: {encoder: {parameters: {lr: {values: [2, 3]}}}}", "list", ["2", "3"]],
+  ["parameters: {encoder.lr: {min: 2, max: 3}}", "range", []],
+])("%s is read, and a change of mode leaves no trace of it", (text, mode, values) => {
+  const draft = new Draft(text);
+  expect([modeOf(draft, lr.name), valuesOf(draft, lr.name, "")]).toEqual([mode, values]);
+  expect(straySettings(draft, model)).toEqual([]);
+  expect(withMode(draft, lr, "2", "list").text).toBe("parameters:\n  encoder.lr: {values: [2]}\n");
+});
+
+test("a rate's range is logarithmic, and is searched at random", () => {
+  expect(withMode(new Draft(""), lr, "0.001", "range").text).toBe(
+    "parameters:\n  encoder.lr: {distribution: log_uniform_values, min: 1e-4, max: 0.01}\nmethod: random\n",
+  );
+});
+
+test.each([
+  ["", true],
+  ["settings: {decoder: softmax}", false],
+  ["settings: {decoder: softmax, crf_lr: 1}", true],
+  ["settings: {decoder: softmax}\nvariants: {a: {decoder: crf}}", true],
+  ["parameters: {decoder: {values: [softmax, crf]}}", true],
+])("with %j, whether crf_lr is shown is %s", (text, isShown) => {
+  const shown = relevantSettings(new Draft(text), model, (setting) => String(setting.default));
+  expect(shown.includes(crfRate)).toBe(isShown);
+});

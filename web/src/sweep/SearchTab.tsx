@@ -1,0 +1,128 @@
+import { uniq } from "es-toolkit";
+import { Link } from "react-router";
+import { about, api, slowly } from "@/api/client";
+import type { Sample } from "@/api/schema";
+import { to } from "@/app/links";
+import { useView } from "@/app/view";
+import { numberAxis, settingAxis } from "@/charts/axes";
+import { type Brush, Parallel } from "@/charts/Parallel";
+import { describeSettings } from "@/format/configs";
+import { metricName, metricValue } from "@/format/metrics";
+import { count, plural, setting } from "@/format/numbers";
+import { Button } from "@/ui/Button";
+import { Empty, Loaded } from "@/ui/feedback";
+import { Card } from "@/ui/Page";
+import { Table } from "@/ui/Table";
+import { Importance } from "./Importance";
+import { useSweep } from "./SweepPage";
+
+const mostListed = 10;
+
+export function SearchTab() {
+  const { id } = useSweep();
+  const sample = api.useQuery(
+    "get",
+    "/api/v1/sweeps/{sweep}/sample",
+    about({ sweep: String(id) }),
+    slowly,
+  );
+  return (
+    <Loaded query={sample}>
+      {(loaded) =>
+        loaded.points.length < 2 ? (
+          <Card title="Parallel coordinates">
+            <Empty title="Nothing to plot yet">It takes two configs with scores.</Empty>
+          </Card>
+        ) : (
+          <Exploration sample={loaded} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Exploration({ sample: { points, searched, objective, total } }: { sample: Sample }) {
+  const view = useView();
+  const { metric, goal } = objective;
+  const hasVariants = uniq(points.map(({ variant }) => variant)).length > 1;
+  const names = [...(hasVariants ? ["variant"] : []), ...searched];
+  const rows = points.map((point): typeof point => ({
+    ...point,
+    settings: { variant: point.variant ?? "", ...point.settings },
+  }));
+
+  const score = numberAxis(
+    metricName(metric),
+    rows.map((row) => row.score),
+    (value) => metricValue(metric, value),
+  );
+  const axes = names.map((name) =>
+    settingAxis(
+      name,
+      rows.map(({ settings }) => settings[name]),
+    ),
+  );
+  const keys = [...names, metric].map((name) => `in.${name}`);
+  const brushes = keys.map((key): Brush => {
+    const [low = 0, high = 100] = view.ids(key);
+    return [low, high];
+  });
+
+  const threads = rows.map((row) => {
+    const places = [
+      ...axes.map((axis) => axis.place(row.settings[axis.name])),
+      score.place(row.score),
+    ];
+    const isKept = brushes.every(([low, high], axis) => {
+      const place = Math.round((places[axis] ?? 0) * 100);
+      return low <= place && place <= high;
+    });
+    const merit = goal === "maximize" ? score.place(row.score) : 1 - score.place(row.score);
+    const name = `${metricValue(metric, row.score)}: ${describeSettings(row.settings, names)}`;
+    return { ...row, key: row.config, name, places, merit, isKept };
+  });
+  const kept = threads.filter(({ isKept }) => isKept);
+
+  return (
+    <>
+      <Card
+        title="Parallel coordinates"
+        hint={`${total > points.length ? `A sample of ${count(total)} configs. ` : ""}Drag an axis's handles to narrow it.`}
+        actions={
+          keys.some(view.flag) && (
+            <Button onClick={() => view.set(Object.fromEntries(keys.map((key) => [key, null])))}>
+              Reset
+            </Button>
+          )
+        }
+      >
+        <Parallel
+          axes={[...axes, score]}
+          threads={threads}
+          brushes={brushes}
+          onBrush={(axis, brush) => view.set({ [keys[axis] ?? ""]: brush })}
+        />
+      </Card>
+      <div className="columns">
+        <Importance />
+        <Card title="Best within the handles" hint={`of ${plural(kept.length, "config")}`} flush>
+          <Table
+            label="Configs within the handles"
+            rows={kept.slice(0, mostListed)}
+            rowKey={({ key }) => key}
+            empty={<Empty title="No config is left" />}
+            columns={[
+              { id: "Job", cell: ({ job }) => <Link to={to.job(job)}>#{job}</Link> },
+              { id: "Score", look: "number", value: (row) => metricValue(metric, row.score) },
+              ...names.map((name) => ({
+                id: name,
+                look: "mono" as const,
+                value: (row: (typeof kept)[number]) => setting(row.settings[name]),
+              })),
+            ]}
+          />
+        </Card>
+      </div>
+    </>
+  );
+}
