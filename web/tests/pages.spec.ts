@@ -57,7 +57,7 @@ test("a link restores a leaderboard's order, filters, ticks and charts", async (
   const byRate = page.getByRole("button", { name: "lr", exact: true });
   await byRate.click();
   await byRate.click();
-  const expected = [/softmax.*0\.02$/, /softmax.*0\.002$/];
+  const expected = [/softmax.*0\.02$/, /softmax.*2e-3$/];
   await expect(rowsOf(page, "Leaderboard")).toHaveText(expected);
   await rowsOf(page, "Leaderboard").last().getByRole("checkbox").click();
   await page.getByLabel("Metric of chart 2").selectOption("validation.accuracy");

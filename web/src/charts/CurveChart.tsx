@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
 import { isScore, metricName, metricValue } from "@/format/metrics";
-import { brief } from "@/format/numbers";
+
 import type { Point, Series } from "./Curves";
 import { Swatch } from "./Legend";
 import { strokeOf } from "./palette";
@@ -44,7 +44,12 @@ const axis = {
 export default function CurveChart({ series, metric }: { series: Series[]; metric: string }) {
   const steps = stepsOf(series);
   const across = fitted(steps.map(({ step }) => step));
-  const ends = series.flatMap(({ points }) => points.flatMap(bandOf));
+  const upright = fitted(series.flatMap(({ points }) => points.flatMap(bandOf)));
+  const unit = isScore(metric) ? 100 : 1;
+  const format = scaleLinear(
+    upright.domain.map((end) => end * unit),
+    [0, 1],
+  ).tickFormat(5);
   return (
     <ComposedChart
       responsive
@@ -53,7 +58,7 @@ export default function CurveChart({ series, metric }: { series: Series[]; metri
       title={`${metricName(metric)}, by epoch`}
       margin={{ top: 8, right: 10 }}
     >
-      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <CartesianGrid syncWithTicks vertical={false} stroke="var(--line)" />
       <XAxis
         {...axis}
         dataKey="step"
@@ -66,11 +71,11 @@ export default function CurveChart({ series, metric }: { series: Series[]; metri
       <YAxis
         {...axis}
         axisLine={false}
-        width={40}
-        {...fitted(ends)}
+        width={44}
+        {...upright}
         padding={{ top: 2, bottom: 8 }}
 
-        tickFormatter={(value: number) => brief(isScore(metric) ? value * 100 : value)}
+        tickFormatter={(value: number) => format(value * unit)}
       />
       {series.map((_, index) => (
         <Area

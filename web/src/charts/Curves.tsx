@@ -6,8 +6,9 @@ import { Empty } from "@/ui/feedback";
 import { Select } from "@/ui/inputs";
 import { Legend } from "./Legend";
 
-// The chart library is the largest that the app has, and no page should wait for it.
-export const CurveChart = lazy(() => import("./CurveChart"));
+// The chart library is the largest that the app has, so it loads beside the first page.
+const chartModule = import("./CurveChart");
+export const CurveChart = lazy(() => chartModule);
 
 /** `min` and `max` are over seeds. */
 export interface Point {

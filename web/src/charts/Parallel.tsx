@@ -10,7 +10,7 @@ export interface Thread {
   name: string;
   /** On each axis. */
   places: number[];
-  /** From 0 for the worst to 1 for the best. */
+  /** By rank, from 0 for the worst to 1 for the best. */
   merit: number;
   isKept: boolean;
 }
@@ -48,7 +48,9 @@ export function Parallel({ axes, threads, brushes, onBrush }: ParallelProps) {
             .map(({ key, name, places, merit, isKept }) => (
               <path
                 key={key}
-                d={pathOf(places)}
+                d={pathOf(
+                  places.map((place, axis) => place + (merit - 0.5) * (axes[axis]?.fan ?? 0)),
+                )}
                 style={{ stroke: isKept ? shadeOf(merit) : "var(--line)" }}
               >
                 <title>{name}</title>

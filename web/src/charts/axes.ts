@@ -1,6 +1,6 @@
 import { scaleLinear, scaleLog, scalePoint } from "d3-scale";
 import { uniq } from "es-toolkit";
-import { setting } from "@/format/numbers";
+import { brief } from "@/format/numbers";
 
 export type Datum = string | number | boolean | null | undefined;
 
@@ -8,6 +8,8 @@ export type Datum = string | number | boolean | null | undefined;
 export interface Axis {
   name: string;
   place: (value: Datum) => number;
+  /** How wide the lines of one value may fan out, so that they do not hide each other. */
+  fan: number;
   ticks: { label: string; place: number }[];
 }
 
@@ -19,15 +21,16 @@ export function settingAxis(name: string, values: Datum[]): Axis {
   const numbers = distinct.filter((value) => typeof value === "number").sort((a, b) => a - b);
   const words = distinct.filter((value) => typeof value !== "number").sort();
   if (numbers.length > fewValues && words.every((word) => word === undefined)) {
-    return numberAxis(name, values, setting, true);
+    return numberAxis(name, values, brief, true);
   }
   const ordered = [...words, ...numbers];
-  const scale = scalePoint(ordered.map(String), [0, 1]).padding(0.25);
+  const scale = scalePoint(ordered.map(String), [0, 1]).padding(0.3);
   const place = (value: Datum) => scale(String(value ?? undefined)) ?? 0;
   return {
     name,
     place,
-    ticks: ordered.map((value) => ({ label: setting(value), place: place(value) })),
+    fan: Math.min(0.1, scale.step() / 3),
+    ticks: ordered.map((value) => ({ label: brief(value), place: place(value) })),
   };
 }
 
@@ -46,6 +49,7 @@ export function numberAxis(
   const ticks = scale.ticks(5).filter((tick) => !isLog || tick.toExponential().startsWith("1e"));
   return {
     name,
+    fan: 0,
     place: (value) => (typeof value === "number" ? scale(value) : 0),
     ticks: ticks.map((tick) => ({ label: format(tick), place: scale(tick) })),
   };

@@ -11,5 +11,5 @@ export function strokeOf(series: number) {
 
 /** From the worst score, 0, to the best, 1. */
 export function shadeOf(share: number): string {
-  return `color-mix(in oklab, var(--scale-high) ${share * 100}%, var(--scale-low))`;
+  return `color-mix(in oklch, var(--scale-high) ${share * 100}%, var(--scale-low))`;
 }

@@ -5,7 +5,7 @@ import { useView } from "@/app/view";
 import { Swatch } from "@/charts/Legend";
 import { jobName } from "@/format/configs";
 import { metricName, metricValue } from "@/format/metrics";
-import { missing, percent } from "@/format/numbers";
+import { exact, missing, percent } from "@/format/numbers";
 import { JobCurves } from "@/job/JobCurves";
 import { Empty } from "@/ui/feedback";
 import { FlagFilter } from "@/ui/filters";
@@ -17,7 +17,7 @@ type Cells = Record<string, string>;
 
 function settingsOf({ dataset, model, seed, settings }: Job): Cells {
   const entries = Object.entries({ dataset, model, seed, ...settings });
-  return Object.fromEntries(entries.map(([name, value]) => [name, String(value ?? missing)]));
+  return Object.fromEntries(entries.map(([name, value]) => [name, exact(value)]));
 }
 
 function metricsOf({ metrics }: Job): Cells {

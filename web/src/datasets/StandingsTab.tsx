@@ -20,7 +20,7 @@ const naming: Column<Standing>[] = [
       </div>
     ),
   },
-  { id: "Owner", cell: ({ owner }) => owner },
+  { id: "Owner", look: "minor", cell: ({ owner }) => owner },
 ];
 
 export function StandingsTab() {

@@ -68,7 +68,7 @@ export function UploadDialog() {
           <input
             {...control}
             type="file"
-            name="file"
+
             onChange={({ target }) => {
               setFile(target.files?.[0]);
               trial.reset();

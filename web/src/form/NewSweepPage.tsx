@@ -39,7 +39,7 @@ export function NewSweepPage() {
   return (
     <Page title="New sweep" trail={[["Sweeps", "/sweeps"]]}>
       {source === undefined ? (
-        <SweepForm key={key} start={saved ?? fresh.text} />
+        <SweepForm key={key + hash} start={saved ?? fresh.text} />
       ) : (
         <Loaded query={clone}>{({ file = "" }) => <SweepForm key={key} start={file} />}</Loaded>
       )}

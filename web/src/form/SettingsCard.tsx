@@ -2,7 +2,7 @@ import { groupBy } from "es-toolkit";
 import { useState } from "react";
 import { api, slowly } from "@/api/client";
 import type { Dataset, ModelSpec, SettingSpec } from "@/api/schema";
-import { setting as format } from "@/format/numbers";
+import { exact } from "@/format/numbers";
 import { Empty } from "@/ui/feedback";
 import { TextInput } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
@@ -24,7 +24,7 @@ export function SettingsCard({ model, dataset }: { model: ModelSpec; dataset?: D
   const usual = ({ name, default: fallback }: SettingSpec) =>
     name === encoderName && builtIn.includes("imported")
       ? "imported"
-      : format(preset?.[name] ?? fallback);
+      : exact(preset?.[name] ?? fallback);
   const shown = relevantSettings(draft, model, usual).filter(({ name, help }) =>
     `${name} ${help}`.toLowerCase().includes(filter.toLowerCase()),
   );

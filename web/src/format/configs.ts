@@ -1,34 +1,46 @@
-import { uniq } from "es-toolkit";
+import { groupBy, uniq } from "es-toolkit";
 import type { Job, Settings } from "@/api/schema";
-import { setting } from "./numbers";
+import { brief } from "./numbers";
 
-/** The settings that take more than one value. A config that lacks one does not count for it. */
-export function differing(configs: { settings: Settings }[]): string[] {
-  const names = uniq(configs.flatMap(({ settings }) => Object.keys(settings))).sort();
-  return names.filter(
-    (name) => uniq(configs.flatMap(({ settings }) => settings[name] ?? [])).length > 1,
-  );
+interface Config {
+  variant: string | null;
+  settings: Settings;
+}
+
+/** The settings that take more than one value within a variant. */
+export function searchedSettings(configs: Config[]): string[] {
+  const variants = Object.values(groupBy(configs, ({ variant }) => variant ?? ""));
+  const differs = (name: string) =>
+    variants.some((own) => uniq(own.flatMap(({ settings }) => settings[name] ?? [])).length > 1);
+  return uniq(configs.flatMap(({ settings }) => Object.keys(settings)))
+    .filter(differs)
+    .sort();
 }
 
 export function describeSettings(settings: Settings, names: string[]): string {
   return names
     .filter((name) => name in settings)
-    .map((name) => `${name} ${setting(settings[name])}`)
+    .map((name) => `${name} ${brief(settings[name])}`)
     .join(", ");
 }
 
 /** Short names that tell configs apart: the variant, and what differs within it. */
-export function configNames(configs: { variant: string | null; settings: Settings }[]): string[] {
+export function configNames(configs: Config[]): string[] {
   const hasVariants = uniq(configs.map(({ variant }) => variant)).length > 1;
+  const searched = searchedSettings(configs);
   return configs.map(({ variant, settings }) => {
-    const own = describeSettings(
-      settings,
-      differing(configs.filter((other) => other.variant === variant)),
-    );
+    const own = describeSettings(settings, searched);
     return [(hasVariants || !own) && variant, own].filter(Boolean).join(" · ");
   });
 }
 
-export function jobName({ kind, name, variant, seed }: Job): string {
-  return name ?? (kind === "encode" ? "encode" : `${variant ?? "default"} · seed ${seed ?? 0}`);
+/** A sweep without variants has one called `default`, and the model's name says more. */
+export function variantName({ variant, model }: Pick<Job, "variant" | "model">): string {
+  return (variant === "default" ? model : variant) ?? "default";
+}
+
+export function jobName(job: Job): string {
+  return (
+    job.name ?? (job.kind === "encode" ? "encode" : `${variantName(job)} · seed ${job.seed ?? 0}`)
+  );
 }

@@ -17,14 +17,18 @@ export function percent(fraction: Maybe, digits = 2): string {
   return fraction == null ? missing : (fraction * 100).toFixed(digits);
 }
 
-/** Four significant digits at most, with an exponent where that is easier to read. */
-export function brief(value: number): string {
-  const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(4));
-  return rounded !== 0 && Math.abs(rounded) < 0.001 ? rounded.toExponential() : String(rounded);
+type Scalar = string | number | boolean | null | undefined;
+
+/** In full, with an exponent where that is easier to read. */
+export function exact(value: Scalar): string {
+  const isSmall = typeof value === "number" && value !== 0 && Math.abs(value) < 0.01;
+  return isSmall ? value.toExponential() : String(value ?? missing);
 }
 
-export function setting(value: string | number | boolean | null | undefined): string {
-  return typeof value === "number" ? brief(value) : String(value ?? missing);
+/** To four significant digits, unless it is whole. */
+export function brief(value: Scalar): string {
+  const isLong = typeof value === "number" && !Number.isInteger(value);
+  return exact(isLong ? Number(value.toPrecision(4)) : value);
 }
 
 export function pValue(p: Maybe): string {

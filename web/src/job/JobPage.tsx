@@ -5,7 +5,7 @@ import { about, api } from "@/api/client";
 import type { Job } from "@/api/schema";
 import { to } from "@/app/links";
 import { jobName } from "@/format/configs";
-import { ButtonLink } from "@/ui/Button";
+import { Button, ButtonLink } from "@/ui/Button";
 import { Loaded, Notice, Warnings } from "@/ui/feedback";
 import { State, When } from "@/ui/marks";
 import { Page, Tabs } from "@/ui/Page";
@@ -57,11 +57,7 @@ function JobView({ job }: { job: Job }) {
             Compare
           </ButtonLink>
           <AnnotateButton subject={job} />
-          {job.kind === "train" && job.outputs?.["weights.safetensors"] && (
-            <a className="button primary" href={`/api/v1/jobs/${id}/model.zip`} download>
-              <Download /> Download the model
-            </a>
-          )}
+          {job.kind === "train" && state === "succeeded" && !logged && <ModelDownload job={job} />}
         </>
       }
     >
@@ -71,6 +67,22 @@ function JobView({ job }: { job: Job }) {
       <Tabs tabs={{ Overview: base, ...tabs }} />
       <Outlet context={job} />
     </Page>
+  );
+}
+
+function ModelDownload({ job: { id, outputs = {} } }: { job: Job }) {
+  return "weights.safetensors" in outputs ? (
+    <a className="button primary" href={`/api/v1/jobs/${id}/model.zip`} download>
+      <Download /> Download the model
+    </a>
+  ) : (
+    <Button
+      icon={Download}
+      disabled
+      title="Only each variant's best job and the starred ones keep their weights. Its provenance has a file that trains it again."
+    >
+      Weights not kept
+    </Button>
   );
 }
 

@@ -2,7 +2,7 @@ import { Link } from "react-router";
 import { StarButton, Tags } from "@/annotations/annotations";
 import type { Job } from "@/api/schema";
 import { to } from "@/app/links";
-import { describeSettings, differing, jobName } from "@/format/configs";
+import { describeSettings, jobName, searchedSettings } from "@/format/configs";
 import { metricName, metricValue } from "@/format/metrics";
 import { duration } from "@/format/time";
 import { Empty } from "@/ui/feedback";
@@ -11,7 +11,7 @@ import { Table, unseen } from "@/ui/Table";
 
 /** With a metric the jobs are of one sweep, and without one each names its own. */
 export function JobTable({ label, jobs, metric }: { label: string; jobs: Job[]; metric?: string }) {
-  const searched = metric ? differing(jobs.filter(({ kind }) => kind === "train")) : [];
+  const searched = metric ? searchedSettings(jobs) : [];
   return (
     <Table
       label={label}
@@ -51,13 +51,14 @@ export function JobTable({ label, jobs, metric }: { label: string; jobs: Job[]; 
           value: ({ metrics }) => metricValue(metric, metrics[metric]),
         },
         { id: "Time", look: "number", value: ({ seconds }) => duration(seconds) },
-        { id: "Remarks", look: "wrap", cell: (job) => <Remark job={job} /> },
+
         searched.length > 0 && {
           id: "Settings",
           cell: ({ settings }) => (
             <span className="hint">{describeSettings(settings, searched)}</span>
           ),
         },
+        { id: "Remarks", look: "wrap", cell: (job) => <Remark job={job} /> },
       ]}
     />
   );

@@ -2,7 +2,7 @@ import { mapValues, uniq } from "es-toolkit";
 import type { Job } from "@/api/schema";
 import { jobName } from "@/format/configs";
 import { metricName, metricValue, withoutSplit } from "@/format/metrics";
-import { count, mebibytes, percent } from "@/format/numbers";
+import { count, exact, mebibytes, percent } from "@/format/numbers";
 import { duration } from "@/format/time";
 import { Empty } from "@/ui/feedback";
 import { Meter } from "@/ui/marks";
@@ -21,7 +21,7 @@ export function OverviewTab() {
       <Analysis job={job} />
       <div className="columns">
         <Card title="Settings">
-          <Facts mono facts={mapValues(job.settings, String)} />
+          <Facts mono compact facts={mapValues(job.settings, exact)} />
         </Card>
         <Metrics job={job} />
       </div>

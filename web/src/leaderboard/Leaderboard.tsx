@@ -8,10 +8,11 @@ import { jobStates } from "@/sweep/progress";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Empty, Loaded } from "@/ui/feedback";
 import { ChoiceFilter, FlagFilter, TextFilter } from "@/ui/filters";
+import { splitList } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
 import { type Column, Pager, pickColumn, Table } from "@/ui/Table";
 import { metricColumns, seedsColumn, settingColumns } from "./columns";
-import { pageSize, usePicks } from "./query";
+import { pageSize, readConditions, usePicks } from "./query";
 
 interface LeaderboardProps {
   board: { data: Board | undefined; error: unknown };
@@ -23,7 +24,9 @@ interface LeaderboardProps {
 /** Configs with their seeds grouped. Test scores are shown, but nothing is ranked by them. */
 export function Leaderboard({ board, naming, filters }: LeaderboardProps) {
   const picks = usePicks();
-  const showsAll = useView().flag("metrics") === true;
+  const view = useView();
+  const showsAll = view.flag("metrics") === true;
+  const where = view.text("where") ?? "";
   const pick = pickColumn<Standing>(
     ({ jobs }) => `the config of job ${jobs[0]?.id ?? 0}`,
     picks.has,
@@ -48,7 +51,11 @@ export function Leaderboard({ board, naming, filters }: LeaderboardProps) {
           <FlagFilter name="starred" label="Starred" />
           {filters}
           <ChoiceFilter name="state" label="State" options={jobStates} />
-          <TextFilter name="where" label="Where, as lr<1e-4" />
+          <TextFilter
+            isInvalid={readConditions(where).length < splitList(where).length}
+            name="where"
+            label="Where, as lr<1e-4"
+          />
         </>
       }
     >

@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import type { Leaderboard, Standing } from "@/api/schema";
 import { to } from "@/app/links";
 import { isOfTest, metricName, withoutSplit } from "@/format/metrics";
-import { setting } from "@/format/numbers";
+import { brief } from "@/format/numbers";
 import { Score, stateIcons } from "@/ui/marks";
 import type { Column } from "@/ui/Table";
 import "./columns.css";
@@ -12,7 +12,7 @@ import "./columns.css";
 const mostSeeds = 5;
 
 export function metricColumns(
-  { objective, metrics }: Leaderboard,
+  { objective, metrics, rows }: Leaderboard,
   showsAll: boolean,
 ): Column<Standing>[] {
   const shown = [
@@ -27,7 +27,12 @@ export function metricColumns(
     value: /^(train|validation)\./.test(metric) ? (row) => row.metrics[metric]?.mean : undefined,
     cell: (row) => (
       <span className={isOfTest(metric) ? undefined : "chosen-by"}>
-        <Score metric={metric} mean={row.metrics[metric]?.mean} std={row.metrics[metric]?.std} />
+        <Score
+          metric={metric}
+          mean={row.metrics[metric]?.mean}
+          std={row.metrics[metric]?.std}
+          isAligned={rows.some(({ n }) => n > 1)}
+        />
       </span>
     ),
   }));
@@ -37,7 +42,7 @@ export function settingColumns(names: string[]): Column<Standing>[] {
   return names.map((name) => ({
     id: name,
     look: "mono",
-    value: ({ settings }) => setting(settings[name]),
+    value: ({ settings }) => brief(settings[name]),
   }));
 }
 

@@ -52,11 +52,14 @@ function Routes({ document }: { document: OpenApi }) {
   if (routes.length === 0) {
     return <Empty title="No operation matches" />;
   }
-  return Object.entries(groupBy(routes, ({ tags }) => tags?.[0] ?? "Other")).map(([tag, group]) => (
-    <Card key={tag} title={tag} flush>
-      {group.map((route) => (
-        <RouteRow key={route.operationId} document={document} route={route} />
-      ))}
-    </Card>
-  ));
+  const groups = Object.entries(groupBy(routes, ({ tags }) => tags?.[0] ?? "Other"));
+  return groups
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([tag, group]) => (
+      <Card key={tag} title={tag} flush>
+        {group.map((route) => (
+          <RouteRow key={route.operationId} document={document} route={route} />
+        ))}
+      </Card>
+    ));
 }

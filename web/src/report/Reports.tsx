@@ -46,7 +46,7 @@ export function Reports({ sweeps }: { sweeps: number[] }) {
               actions={
                 <>
                   {tables.length === 1 && <Choices report={report} />}
-                  {exports}
+                  <div className="row">{exports}</div>
                 </>
               }
             >
@@ -89,11 +89,11 @@ function Choices({ report: { rows, baseline, metric } }: { report: Report }) {
 export function Notes({ notes }: { notes: string[] }) {
   return (
     notes.length > 0 && (
-      <div className="card-foot hint">
+      <ul className="card-foot notes hint">
         {notes.map((note) => (
-          <p key={note}>{note}</p>
+          <li key={note}>{note}</li>
         ))}
-      </div>
+      </ul>
     )
   );
 }

@@ -109,7 +109,7 @@ function Tidying({ sweep }: { sweep: Sweep }) {
     await navigate("/sweeps");
   };
   return (
-    <>
+    <div className="row">
       <IconButton
         icon={sweep.archived ? ArchiveRestore : Archive}
         label={sweep.archived ? "Unarchive" : "Archive"}
@@ -124,6 +124,6 @@ function Tidying({ sweep }: { sweep: Sweep }) {
         </Dialog>
       </Opener>
       <Problem error={archive.error} />
-    </>
+    </div>
   );
 }

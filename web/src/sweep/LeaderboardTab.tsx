@@ -3,7 +3,7 @@ import { about, api, smoothly } from "@/api/client";
 import type { Bands, Standing } from "@/api/schema";
 import { CurveChart, Curves } from "@/charts/Curves";
 import { Swatch } from "@/charts/Legend";
-import { configNames } from "@/format/configs";
+import { configNames, variantName } from "@/format/configs";
 import { Leaderboard } from "@/leaderboard/Leaderboard";
 import { useLeaderboardQuery, usePicks } from "@/leaderboard/query";
 import { Loaded } from "@/ui/feedback";
@@ -44,11 +44,12 @@ export function LeaderboardTab() {
 
   const variant: Column<Standing> = {
     id: "Variant",
-    cell: ({ config, variants, best, jobs }) => (
+    cell: (row) => (
       <div className="row tight">
-        <Swatch series={plotted.indexOf(config)} />
-        {jobs[0]?.name ?? variants.join(", ")}
-        {best && <span className="chip best">best</span>}
+        <Swatch series={plotted.indexOf(row.config)} />
+        {row.jobs[0]?.name ??
+          (row.variants.length > 1 ? row.variants.join(", ") : variantName(row))}
+        {row.best && <span className="chip best">best</span>}
       </div>
     ),
   };

@@ -8,12 +8,12 @@ import { numberAxis, settingAxis } from "@/charts/axes";
 import { type Brush, Parallel } from "@/charts/Parallel";
 import { describeSettings } from "@/format/configs";
 import { metricName, metricValue } from "@/format/metrics";
-import { count, plural, setting } from "@/format/numbers";
+import { brief, count, plural } from "@/format/numbers";
 import { Button } from "@/ui/Button";
 import { Empty, Loaded } from "@/ui/feedback";
 import { Card } from "@/ui/Page";
 import { Table } from "@/ui/Table";
-import { Importance } from "./Importance";
+import { Findings } from "./Findings";
 import { useSweep } from "./SweepPage";
 
 const mostListed = 10;
@@ -43,7 +43,7 @@ export function SearchTab() {
 
 function Exploration({ sample: { points, searched, objective, total } }: { sample: Sample }) {
   const view = useView();
-  const { metric, goal } = objective;
+  const { metric } = objective;
   const hasVariants = uniq(points.map(({ variant }) => variant)).length > 1;
   const names = [...(hasVariants ? ["variant"] : []), ...searched];
   const rows = points.map((point): typeof point => ({
@@ -68,7 +68,7 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
     return [low, high];
   });
 
-  const threads = rows.map((row) => {
+  const threads = rows.map((row, rank) => {
     const places = [
       ...axes.map((axis) => axis.place(row.settings[axis.name])),
       score.place(row.score),
@@ -77,7 +77,7 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
       const place = Math.round((places[axis] ?? 0) * 100);
       return low <= place && place <= high;
     });
-    const merit = goal === "maximize" ? score.place(row.score) : 1 - score.place(row.score);
+    const merit = 1 - rank / (rows.length - 1);
     const name = `${metricValue(metric, row.score)}: ${describeSettings(row.settings, names)}`;
     return { ...row, key: row.config, name, places, merit, isKept };
   });
@@ -104,7 +104,7 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
         />
       </Card>
       <div className="columns">
-        <Importance />
+        <Findings />
         <Card title="Best within the handles" hint={`of ${plural(kept.length, "config")}`} flush>
           <Table
             label="Configs within the handles"
@@ -117,7 +117,7 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
               ...names.map((name) => ({
                 id: name,
                 look: "mono" as const,
-                value: (row: (typeof kept)[number]) => setting(row.settings[name]),
+                value: (row: (typeof kept)[number]) => brief(row.settings[name]),
               })),
             ]}
           />

@@ -5,6 +5,7 @@ import { Note, StarButton, Tags } from "@/annotations/annotations";
 import { about, api } from "@/api/client";
 import type { Sweep } from "@/api/schema";
 import { to } from "@/app/links";
+import { variantName } from "@/format/configs";
 import { metricName, metricValue } from "@/format/metrics";
 import { percent, plural } from "@/format/numbers";
 import { between } from "@/format/time";
@@ -103,7 +104,13 @@ function Summary({ sweep }: { sweep: Sweep }) {
       </Stat>
       <Stat
         name={`Best ${metricName(objective.metric)}`}
-        note={best && `${best.variant ?? "default"}, mean of ${plural(best.n, "seed")}`}
+        note={
+          best && (
+            <Link to={`${to.sweep(sweep.id)}/jobs?config=${best.config}`}>
+              {variantName({ ...sweep, ...best })}, {plural(best.n, "seed")}
+            </Link>
+          )
+        }
       >
         {metricValue(objective.metric, best?.mean)}
       </Stat>

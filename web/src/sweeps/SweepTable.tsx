@@ -28,6 +28,7 @@ const columns: Column<Sweep>[] = [
   { id: "State", cell: ({ state }) => <State state={state} /> },
   {
     id: "Jobs",
+    look: "minor",
     cell: (sweep) => (
       <div className="row tight">
         <StateBar sweep={sweep} />

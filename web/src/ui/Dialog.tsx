@@ -40,7 +40,7 @@ export function Dialog({ title, action, danger, disabled, onSubmit, children }: 
             tone={danger ? "danger" : "primary"}
             disabled={submit.isPending || disabled}
           >
-            {action}
+            {submit.isPending ? "Working…" : action}
           </Button>
         </div>
       </form>

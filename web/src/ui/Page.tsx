@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Fragment, type ReactNode } from "react";
 import { Link, NavLink } from "react-router";
 import "./Page.css";
@@ -97,10 +98,17 @@ export function Stat({
   );
 }
 
+interface FactsProps {
+  facts: Record<string, ReactNode>;
+  mono?: boolean;
+  /** In several columns, for many short values. */
+  compact?: boolean;
+}
+
 /** Names and values. Those without a value are left out. */
-export function Facts({ facts, mono }: { facts: Record<string, ReactNode>; mono?: boolean }) {
+export function Facts({ facts, mono, compact }: FactsProps) {
   return (
-    <dl className={mono ? "facts mono" : "facts"}>
+    <dl className={clsx("facts", { mono, compact })}>
       {Object.entries(facts)
         .filter(([, value]) => value != null && value !== false)
         .map(([name, value]) => (

@@ -24,7 +24,8 @@ export interface Column<Row> {
   /** What it is sorted by, and what it shows unless it has a `cell`. */
   value?: (row: Row) => string | number | null | undefined;
   cell?: (row: Row) => ReactNode;
-  look?: "number" | "mono" | "wrap" | "tight";
+  /** A `minor` one is left out on a narrow screen. */
+  look?: "number" | "mono" | "wrap" | "tight" | "minor";
 }
 
 interface TableProps<Row> {

@@ -9,10 +9,11 @@ interface Bound {
   label: string;
 }
 
-export function TextFilter({ name, label }: Bound) {
+export function TextFilter({ name, label, isInvalid }: Bound & { isInvalid?: boolean }) {
   const view = useView();
   return (
     <SearchInput
+      aria-invalid={isInvalid}
       label={label}
       value={view.text(name)}
       onChange={(text) => view.filter({ [name]: text })}

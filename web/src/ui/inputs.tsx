@@ -32,18 +32,12 @@ export function TextInput({ value = "", onChange, onBlur, ...rest }: Controlled<
 
 export function SearchInput({
   label,
-  value,
   onChange,
+  ...rest
 }: { label: string } & Controlled<"input", string>) {
   const search = useDebouncedCallback(onChange, 200);
   return (
-    <TextInput
-      type="search"
-      aria-label={label}
-      placeholder={label}
-      value={value}
-      onChange={search}
-    />
+    <TextInput type="search" aria-label={label} placeholder={label} onChange={search} {...rest} />
   );
 }
 

@@ -59,13 +59,17 @@ interface ScoreProps {
   metric: string;
   mean: number | null | undefined;
   std?: number | null;
+  /** It keeps the room for a deviation, so that a column's means line up. */
+  isAligned?: boolean;
 }
 
-export function Score({ metric, mean, std }: ScoreProps) {
+export function Score({ metric, mean, std, isAligned }: ScoreProps) {
   return (
     <span>
       {metricValue(metric, mean)}
-      {std != null && <span className="muted"> ± {metricValue(metric, std)}</span>}
+      {(std != null || isAligned) && (
+        <span className="deviation muted">{std != null && ` ± ${metricValue(metric, std)}`}</span>
+      )}
     </span>
   );
 }

@@ -1,0 +1,69 @@
+import type { ReportSweep } from "@/api/schema";
+import { percent, plural } from "@/format/numbers";
+import { duration } from "@/format/time";
+import { useReports } from "@/report/query";
+import { Notes } from "@/report/Reports";
+import { Loaded } from "@/ui/feedback";
+import { Meter } from "@/ui/marks";
+import { Card, Facts } from "@/ui/Page";
+import { type Column, Table } from "@/ui/Table";
+import { useSweep } from "./SweepPage";
+
+type Importance = NonNullable<ReportSweep["importance"]>;
+
+const columns: Column<Importance["settings"][number]>[] = [
+  { id: "Setting", look: "tight", cell: ({ name }) => <code>{name}</code> },
+  { id: "Share of the variance", cell: ({ name, share }) => <Meter label={name} share={share} /> },
+  {
+    id: "%",
+    look: "tight",
+    value: ({ share, std }) => `${percent(share, 0)} ± ${percent(std, 0)}`,
+  },
+];
+
+/** What the search has shown, and what it has cost. */
+export function Findings() {
+  const reports = useReports({ sweep: [String(useSweep().id)], show: ["importance", "compute"] });
+  const { importance, compute } = reports.data?.[0]?.sweeps[0] ?? {};
+  const { settings = [], notes = [] } = importance ?? {};
+  return (
+    <div className="stack">
+      <Card title="Importance" flush>
+        <Loaded query={reports}>
+          {() => (
+            <>
+              {settings.length > 0 && (
+                <Table
+                  label="Importance"
+                  rows={settings}
+                  columns={columns}
+                  rowKey={({ name }) => name}
+                />
+              )}
+              <Notes notes={notes} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+      {compute && <Compute compute={compute} />}
+    </div>
+  );
+}
+
+function Compute({ compute }: { compute: NonNullable<ReportSweep["compute"]> }) {
+  const saving = (jobs: number, seconds: number | null) =>
+    jobs > 0 &&
+    plural(jobs, "job") + (seconds === null ? "" : `, saving about ${duration(seconds)}`);
+  return (
+    <Card title="Compute" hint="Summed over jobs.">
+      <Facts
+        facts={{
+          Training: duration(compute.train_seconds),
+          Encoding: compute.encode_seconds > 0 && duration(compute.encode_seconds),
+          Pruned: saving(compute.pruned_jobs, compute.pruning_saved_seconds),
+          Reused: saving(compute.reused_jobs, compute.reuse_saved_seconds),
+        }}
+      />
+    </Card>
+  );
+}
