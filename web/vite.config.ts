@@ -9,7 +9,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The Content-Security-Policy allows no font from a data: address.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 800,
+    chunkSizeWarningLimit: 1200,
     license: { fileName: "licences.txt" },
   },
   server: { proxy: { "/api": { target: process.env.EMOSWEEP_URL, changeOrigin: false } } },

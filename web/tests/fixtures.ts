@@ -31,7 +31,7 @@ export const test = base.extend<Own, Shared>({
       const service = new Service();
       await service.start();
       const table = readFileSync(sampleFile, "utf8").replace(/^(\d+,\w+,"?)/gm, `$1${markup} `);
-      await service.call("PUT", "datasets/talk?file=talk.csv", table);
+      await service.call("PUT", "datasets/talk?file=talk.csv", new Blob([table]));
       await use(service);
       await service.remove();
     },

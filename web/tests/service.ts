@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -45,15 +46,26 @@ export class Service {
     rmSync(this.#folder, { recursive: true });
   }
 
-  /** As the admin. Text is sent as it is, and anything else as JSON. */
-  async call<Answer>(method: string, path: string, body?: string | object): Promise<Answer> {
+  /** As the admin. A Blob is sent as it is, and anything else as JSON. */
+  async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
     const response = await fetch(this.url + (path.startsWith("/") ? path : `/api/v1/${path}`), {
       method,
       headers: { Authorization: `Bearer ${this.token}`, Connection: "close" },
-      body: typeof body === "object" ? JSON.stringify(body) : body,
+      body: body instanceof Blob ? body : JSON.stringify(body),
     });
     expect(response.ok, await response.clone().text()).toBe(true);
     return (await response.json()) as Answer;
+  }
+
+  /** The tests' own tiny RoBERTa, under the name `tiny`. */
+  async addEncoder() {
+    const files: Record<string, string> = {};
+    for (const name of ["config.json", "tokenizer.json", "model.safetensors"]) {
+      const content = readFileSync(`../tests/vectors/tiny-roberta/${name}`);
+      files[name] = hash("sha256", content);
+      await this.call("PUT", `files/${files[name]}`, new Blob([content]));
+    }
+    await this.call("POST", "encoders", { name: "tiny", files });
   }
 
   async linkFor(name: string, role: Role): Promise<string> {

@@ -1,4 +1,4 @@
-import type { RouteObject } from "react-router";
+import { replace, type RouteObject } from "react-router";
 import { ClusterPage } from "@/cluster/ClusterPage";
 import { ComparePage } from "@/compare/ComparePage";
 import { DialoguesTab } from "@/compare/DialoguesTab";
@@ -23,12 +23,20 @@ import { SweepPage } from "@/sweep/SweepPage";
 import { AblationTab, FileTab, JobsTab } from "@/sweep/tabs";
 import { SweepsPage } from "@/sweeps/SweepsPage";
 import { TeamPage } from "@/team/TeamPage";
+import { Loading } from "@/ui/feedback";
 import { Crashed, NotFound } from "./dead-ends";
+import { to } from "./links";
 import { Shell } from "./Shell";
+
+/** MLflow's client prints links into its own app, which keeps its routes in the fragment. */
+function followMlflowLink() {
+  const [link, run] = /^#\/experiments\/\d+(?:\/runs\/(\d+))?/.exec(location.hash) ?? [];
+  return link ? replace(run ? to.job(Number(run)) : "/sweeps") : null;
+}
 
 // None may begin with /api, which is the scheduler's.
 const pages: RouteObject[] = [
-  { index: true, Component: HomePage },
+  { index: true, Component: HomePage, loader: followMlflowLink },
   { path: "sweeps", Component: SweepsPage },
   { path: "sweeps/new", Component: NewSweepPage },
   {
@@ -79,5 +87,9 @@ const pages: RouteObject[] = [
 ];
 
 export const routes: RouteObject[] = [
-  { Component: Shell, children: [{ ErrorBoundary: Crashed, children: pages }] },
+  {
+    Component: Shell,
+    HydrateFallback: Loading,
+    children: [{ ErrorBoundary: Crashed, children: pages }],
+  },
 ];

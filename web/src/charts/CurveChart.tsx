@@ -2,9 +2,21 @@ import { scaleLinear } from "d3-scale";
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
 import { isScore, metricName, metricValue } from "@/format/metrics";
 
-import type { Point, Series } from "./Curves";
 import { Swatch } from "./Legend";
 import { strokeOf } from "./palette";
+
+/** `min` and `max` are over seeds. */
+interface Point {
+  step: number;
+  mean: number;
+  min?: number;
+  max?: number;
+}
+
+interface Series {
+  name: string;
+  points: Point[];
+}
 
 interface Step {
   step: number;
@@ -35,21 +47,27 @@ function fitted(values: number[]) {
   return { domain: [least, most], ticks: scaleLinear([least, most], [0, 1]).ticks(5) };
 }
 
+/** All with as many decimals as their spacing needs, unless that would be too long. */
+function tickFormat([first = 0, second]: number[], unit: number) {
+  const spacing = second === undefined ? 0 : (second - first) * unit;
+  const decimals = Math.max(Math.ceil(-Math.log10(spacing) - 1e-6), 0);
+  return (tick: number) => {
+    const fixed = (tick * unit).toFixed(Math.min(decimals, 9));
+    return fixed.length <= 6 ? fixed : (tick * unit).toPrecision(3);
+  };
+}
+
 const axis = {
   stroke: "var(--edge)",
   tick: { fill: "var(--muted)", fontSize: 11 },
   tickLine: false,
 };
 
-export default function CurveChart({ series, metric }: { series: Series[]; metric: string }) {
+export function CurveChart({ series, metric }: { series: Series[]; metric: string }) {
   const steps = stepsOf(series);
   const across = fitted(steps.map(({ step }) => step));
   const upright = fitted(series.flatMap(({ points }) => points.flatMap(bandOf)));
-  const unit = isScore(metric) ? 100 : 1;
-  const format = scaleLinear(
-    upright.domain.map((end) => end * unit),
-    [0, 1],
-  ).tickFormat(5);
+  const format = tickFormat(upright.ticks, isScore(metric) ? 100 : 1);
   return (
     <ComposedChart
       responsive
@@ -71,11 +89,11 @@ export default function CurveChart({ series, metric }: { series: Series[]; metri
       <YAxis
         {...axis}
         axisLine={false}
-        width={44}
+        width={48}
         {...upright}
         padding={{ top: 2, bottom: 8 }}
 
-        tickFormatter={(value: number) => format(value * unit)}
+        tickFormatter={format}
       />
       {series.map((_, index) => (
         <Area

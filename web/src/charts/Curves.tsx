@@ -1,27 +1,10 @@
 import { uniq } from "es-toolkit";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { useView } from "@/app/view";
 import { metricName } from "@/format/metrics";
 import { Empty } from "@/ui/feedback";
 import { Select } from "@/ui/inputs";
 import { Legend } from "./Legend";
-
-// The chart library is the largest that the app has, so it loads beside the first page.
-const chartModule = import("./CurveChart");
-export const CurveChart = lazy(() => chartModule);
-
-/** `min` and `max` are over seeds. */
-export interface Point {
-  step: number;
-  mean: number;
-  min?: number;
-  max?: number;
-}
-
-export interface Series {
-  name: string;
-  points: Point[];
-}
 
 interface CurvesProps {
   metrics: string[];
@@ -52,7 +35,7 @@ export function Curves({ metrics, objective = "", names, chart }: CurvesProps) {
               value={metric}
               onChange={(chosen) => view.set({ curve: shown.with(place, chosen) })}
             />
-            <Suspense fallback={<div className="curve-chart" />}>{chart(metric)}</Suspense>
+            {chart(metric)}
           </div>
         ))}
       </div>

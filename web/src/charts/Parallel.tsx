@@ -1,9 +1,7 @@
 import type { Axis } from "./axes";
+import type { Brush } from "./brushes";
 import { shadeOf } from "./palette";
 import "./Parallel.css";
-
-/** The part of an axis that is kept, in hundredths of its length. */
-export type Brush = readonly [low: number, high: number];
 
 export interface Thread {
   key: string;

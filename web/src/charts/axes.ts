@@ -15,7 +15,7 @@ export interface Axis {
 
 const fewValues = 7;
 
-/** Few values are spaced evenly. Many are on a line, of logarithms if they span two decades. */
+/** Few values are spaced evenly. Many are on a line, of logarithms if they span a wide ratio. */
 export function settingAxis(name: string, values: Datum[]): Axis {
   const distinct = uniq(values.map((value) => value ?? undefined));
   const numbers = distinct.filter((value) => typeof value === "number").sort((a, b) => a - b);
@@ -43,10 +43,12 @@ export function numberAxis(
 ): Axis {
   const numbers = values.filter((value) => typeof value === "number");
   const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
-  const isLog = mayBeLog && least > 0 && most / least >= 100;
+  const isLog = mayBeLog && least > 0 && most / least >= 30;
   const range = [numbers.length < values.length ? 0.1 : 0, 1];
   const scale = isLog ? scaleLog([least, most], range) : scaleLinear([least, most], range).nice(5);
-  const ticks = scale.ticks(5).filter((tick) => !isLog || tick.toExponential().startsWith("1e"));
+  const ticks = scale
+    .ticks(isLog ? 10 : 5)
+    .filter((tick) => !isLog || /^[13]e/.test(tick.toExponential()));
   return {
     name,
     fan: 0,

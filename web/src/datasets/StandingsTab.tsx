@@ -13,9 +13,9 @@ const naming: Column<Standing>[] = [
   { id: "Sweep", cell: ({ sweep, sweep_name }) => <Link to={to.sweep(sweep)}>{sweep_name}</Link> },
   {
     id: "Model",
-    cell: ({ model, variant, logged }) => (
+    cell: ({ model, variant, logged, jobs }) => (
       <div className="row tight">
-        {model} <span className="muted">{variant !== "default" && variant}</span>
+        {model} <span className="muted">{jobs[0]?.name ?? (variant !== "default" && variant)}</span>
         {logged && <span className="chip">MLflow</span>}
       </div>
     ),

@@ -2,7 +2,8 @@ import { useQueries } from "@tanstack/react-query";
 import { uniq } from "es-toolkit";
 import { about, api } from "@/api/client";
 import type { Job } from "@/api/schema";
-import { CurveChart, Curves } from "@/charts/Curves";
+import { CurveChart } from "@/charts/CurveChart";
+import { Curves } from "@/charts/Curves";
 import { Loaded } from "@/ui/feedback";
 import { Card } from "@/ui/Page";
 

@@ -1,7 +1,8 @@
 import { sortBy } from "es-toolkit";
 import { about, api, smoothly } from "@/api/client";
 import type { Bands, Standing } from "@/api/schema";
-import { CurveChart, Curves } from "@/charts/Curves";
+import { CurveChart } from "@/charts/CurveChart";
+import { Curves } from "@/charts/Curves";
 import { Swatch } from "@/charts/Legend";
 import { configNames, variantName } from "@/format/configs";
 import { Leaderboard } from "@/leaderboard/Leaderboard";

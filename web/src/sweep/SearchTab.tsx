@@ -3,9 +3,10 @@ import { Link } from "react-router";
 import { about, api, slowly } from "@/api/client";
 import type { Sample } from "@/api/schema";
 import { to } from "@/app/links";
-import { useView } from "@/app/view";
+
 import { numberAxis, settingAxis } from "@/charts/axes";
-import { type Brush, Parallel } from "@/charts/Parallel";
+import { useBrushes } from "@/charts/brushes";
+import { Parallel } from "@/charts/Parallel";
 import { describeSettings } from "@/format/configs";
 import { metricName, metricValue } from "@/format/metrics";
 import { brief, count, plural } from "@/format/numbers";
@@ -42,7 +43,6 @@ export function SearchTab() {
 }
 
 function Exploration({ sample: { points, searched, objective, total } }: { sample: Sample }) {
-  const view = useView();
   const { metric } = objective;
   const hasVariants = uniq(points.map(({ variant }) => variant)).length > 1;
   const names = [...(hasVariants ? ["variant"] : []), ...searched];
@@ -62,11 +62,7 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
       rows.map(({ settings }) => settings[name]),
     ),
   );
-  const keys = [...names, metric].map((name) => `in.${name}`);
-  const brushes = keys.map((key): Brush => {
-    const [low = 0, high = 100] = view.ids(key);
-    return [low, high];
-  });
+  const { brushes, brush, reset } = useBrushes([...names, metric]);
 
   const threads = rows.map((row, rank) => {
     const places = [
@@ -88,20 +84,9 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
       <Card
         title="Parallel coordinates"
         hint={`${total > points.length ? `A sample of ${count(total)} configs. ` : ""}Drag an axis's handles to narrow it.`}
-        actions={
-          keys.some(view.flag) && (
-            <Button onClick={() => view.set(Object.fromEntries(keys.map((key) => [key, null])))}>
-              Reset
-            </Button>
-          )
-        }
+        actions={reset && <Button onClick={reset}>Reset</Button>}
       >
-        <Parallel
-          axes={[...axes, score]}
-          threads={threads}
-          brushes={brushes}
-          onBrush={(axis, brush) => view.set({ [keys[axis] ?? ""]: brush })}
-        />
+        <Parallel axes={[...axes, score]} threads={threads} brushes={brushes} onBrush={brush} />
       </Card>
       <div className="columns">
         <Findings />
