@@ -1,5 +1,5 @@
 // time-sweep-page.ts SIGN_IN_LINK SWEEP
-// Times a sweep's page from an empty cache, until its leaderboard has rows and its curves are drawn.
+// Times a sweep's page from an empty cache, until its leaderboard and its curves are drawn.
 
 import { chromium } from "@playwright/test";
 import { median } from "es-toolkit";

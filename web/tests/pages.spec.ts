@@ -94,7 +94,7 @@ test("a cell of the confusion matrix opens its utterances, and the model downloa
   await expect(page.locator("tr.marked").first()).toHaveText(new RegExp(gold + predicted));
 });
 
-test("the keyboard alone reaches a sweep, reads a curve, narrows an axis and writes a note", async ({
+test("the keyboard opens a sweep, writes a note, reads a curve and narrows an axis", async ({
   ablation,
   admin: page,
 }) => {

@@ -4,7 +4,7 @@ import type { Caller } from "@/api/schema";
 
 export const CallerContext = createContext<Caller>({ name: "", role: "viewer" });
 
-/** Who is signed in. The scheduler decides what they may do; this only hides what it would refuse. */
+/** Who is signed in. It only serves to hide what the scheduler would refuse them. */
 export function useCaller() {
   const caller = use(CallerContext);
   const isAdmin = caller.role === "admin";

@@ -15,7 +15,8 @@ export function Histogram({ names, bins }: { names: string[]; bins: Bin[] }) {
     <>
       <div className="histogram">
         {bins.map(({ label, counts, note }) => {
-          const text = `${label}: ${counts.map((value, series) => `${names[series] ?? ""} ${count(value)}`).join(", ")}, ${note}`;
+          const parts = names.map((name, series) => `${name} ${count(counts[series] ?? 0)}`);
+          const text = `${label}: ${parts.join(", ")}, ${note}`;
           return (
             <div key={label} role="img" aria-label={text} title={text}>
               <div>

@@ -20,14 +20,15 @@ interface ParallelProps {
   onBrush: (axis: number, brush: Brush) => void;
 }
 
+/** Axis i stands at x = i + 0.5, and y runs down from 0 to 1. */
 function pathOf(places: number[]): string {
-  return places
-    .map((place, axis) =>
-      axis === 0
-        ? `M 0.5 ${1 - place}`
-        : `C ${axis} ${1 - (places[axis - 1] ?? 0)} ${axis} ${1 - place} ${axis + 0.5} ${1 - place}`,
-    )
-    .join(" ");
+  const heights = places.map((place) => 1 - place);
+  const steps = heights.map((y, axis) => {
+    const before = heights[axis - 1];
+    const end = `${axis + 0.5} ${y}`;
+    return before === undefined ? `M ${end}` : `C ${axis} ${before} ${axis} ${y} ${end}`;
+  });
+  return steps.join(" ");
 }
 
 /** Parallel coordinates. Each axis has two native sliders, so brushing works by keyboard too. */

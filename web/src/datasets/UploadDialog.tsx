@@ -62,7 +62,7 @@ export function UploadDialog() {
     >
       <Field
         label="File"
-        hint="A table with dialogue, speaker, text, label and split, or a benchmark's files in one archive."
+        hint="A table of dialogue, speaker, text, label and split, or a benchmark's archive."
       >
         {(control) => (
           <input

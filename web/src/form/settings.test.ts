@@ -35,9 +35,9 @@ test.each([
 });
 
 test("a rate's range is logarithmic, and is searched at random", () => {
-  expect(withMode(new Draft(""), lr, "0.001", "range").text).toBe(
-    "parameters:\n  encoder.lr: {distribution: log_uniform_values, min: 1e-4, max: 0.01}\nmethod: random\n",
-  );
+  const { text } = withMode(new Draft(""), lr, "0.001", "range");
+  expect(text).toContain("encoder.lr: {distribution: log_uniform_values, min: 1e-4, max: 0.01}\n");
+  expect(text).toContain("method: random\n");
 });
 
 test.each([

@@ -79,7 +79,7 @@ function ModelDownload({ job: { id, outputs = {} } }: { job: Job }) {
     <Button
       icon={Download}
       disabled
-      title="Only each variant's best job and the starred ones keep their weights. Its provenance has a file that trains it again."
+      title="Only the best and the starred jobs keep them. See Provenance to train it again."
     >
       Weights not kept
     </Button>

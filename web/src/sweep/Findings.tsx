@@ -1,10 +1,10 @@
 import type { ReportSweep } from "@/api/schema";
-import { percent, plural } from "@/format/numbers";
+import { plural } from "@/format/numbers";
 import { duration } from "@/format/time";
 import { useReports } from "@/report/query";
 import { Notes } from "@/report/Reports";
 import { Loaded } from "@/ui/feedback";
-import { Meter } from "@/ui/marks";
+import { Gauge } from "@/ui/marks";
 import { Card, Facts } from "@/ui/Page";
 import { type Column, Table } from "@/ui/Table";
 import { useSweep } from "./SweepPage";
@@ -13,11 +13,13 @@ type Importance = NonNullable<ReportSweep["importance"]>;
 
 const columns: Column<Importance["settings"][number]>[] = [
   { id: "Setting", look: "tight", cell: ({ name }) => <code>{name}</code> },
-  { id: "Share of the variance", cell: ({ name, share }) => <Meter label={name} share={share} /> },
   {
-    id: "%",
-    look: "tight",
-    value: ({ share, std }) => `${percent(share, 0)} ± ${percent(std, 0)}`,
+    id: "Alone",
+    cell: ({ name, share }) => <Gauge label={`${name} alone`} share={share} digits={0} />,
+  },
+  {
+    id: "With interactions",
+    cell: ({ name, total }) => <Gauge label={`${name} in all`} share={total} digits={0} />,
   },
 ];
 
@@ -28,7 +30,7 @@ export function Findings() {
   const { settings = [], notes = [] } = importance ?? {};
   return (
     <div className="stack">
-      <Card title="Importance" flush>
+      <Card title="Importance" hint="In percent of the score's variance." flush>
         <Loaded query={reports}>
           {() => (
             <>

@@ -77,13 +77,14 @@ function Exploration({ sample: { points, searched, objective, total } }: { sampl
     const name = `${metricValue(metric, row.score)}: ${describeSettings(row.settings, names)}`;
     return { ...row, key: row.config, name, places, merit, isKept };
   });
+  const extent = total > points.length ? `A sample of ${count(total)} configs.` : "";
   const kept = threads.filter(({ isKept }) => isKept);
 
   return (
     <>
       <Card
         title="Parallel coordinates"
-        hint={`${total > points.length ? `A sample of ${count(total)} configs. ` : ""}Drag an axis's handles to narrow it.`}
+        hint={`${extent} Drag an axis's handles to narrow it.`}
         actions={reset && <Button onClick={reset}>Reset</Button>}
       >
         <Parallel axes={[...axes, score]} threads={threads} brushes={brushes} onBrush={brush} />

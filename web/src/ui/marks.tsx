@@ -46,11 +46,11 @@ export function Meter({ label, share }: { label: string; share: number }) {
 }
 
 /** A meter with its percentage. */
-export function Gauge({ label, share }: { label: string; share: number }) {
+export function Gauge({ label, share, digits }: { label: string; share: number; digits?: number }) {
   return (
     <div className="gauge row tight">
       <Meter label={label} share={share} />
-      <span>{percent(share)}</span>
+      <span>{percent(share, digits)}</span>
     </div>
   );
 }
