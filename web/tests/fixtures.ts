@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import type { Job, Sweep } from "@/api/schema";
 import { Service } from "./service";
 
@@ -101,6 +102,12 @@ export function rowsOf(page: Page, table: string) {
 
 export function stateOf(page: Page) {
   return page.locator("h1 ~ .state");
+}
+
+export async function downloaded(control: Locator): Promise<string> {
+  const download = control.page().waitForEvent("download");
+  await control.click();
+  return text(await (await download).createReadStream());
 }
 
 /** No serious finding of axe. Of its rules, only contrast can differ between the themes. */

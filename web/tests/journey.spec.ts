@@ -1,8 +1,8 @@
-import { text } from "node:stream/consumers";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import type { Report } from "@/api/schema";
 import {
   button,
+  downloaded,
   expectAccessible,
   heading,
   link,
@@ -11,12 +11,6 @@ import {
   stateOf,
   test,
 } from "./fixtures";
-
-async function exported(page: Page, format: string): Promise<string> {
-  const download = page.waitForEvent("download");
-  await link(page, format).click();
-  return text(await (await download).createReadStream());
-}
 
 test("from signing in to a table for the paper, while a colleague watches", async ({
   service,
@@ -96,10 +90,10 @@ test("from signing in to a table for the paper, while a colleague watches", asyn
     const { rows } = await service.call<Report>("GET", "sweeps/first-try/report");
     const means = rows.map(({ mean }) => (Number(mean) * 100).toFixed(2));
     await expect(rowsOf(page, "Variants")).toContainText(means);
-    const latex = await exported(page, "LaTeX");
+    const latex = await downloaded(link(page, "LaTeX"));
     for (const part of ["\\toprule", "softmax", ...means]) {
       expect(latex).toContain(part);
     }
-    expect(await exported(page, "CSV")).toContain("softmax");
+    expect(await downloaded(link(page, "CSV"))).toContain("softmax");
   });
 });

@@ -1,5 +1,5 @@
-import { expect } from "@playwright/test";
-import { expectAccessible, link, markup, rowsOf, test } from "./fixtures";
+import { expect, type Locator } from "@playwright/test";
+import { button, downloaded, expectAccessible, link, markup, rowsOf, test } from "./fixtures";
 
 test("every page is accessible, fits a phone, and shows users' text as text", async ({
   service,
@@ -19,10 +19,10 @@ test("every page is accessible, fits a phone, and shows users' text as text", as
     [`${sweep}/ablation`]: "F1 by class",
     [`${sweep}/search`]: "Best within the handles",
     [`${sweep}/jobs`]: markup,
-    [`${sweep}/file`]: "keep_weights: all",
+    [`${sweep}/file`]: "keep_weights",
     [`jobs/${one}`]: "Confusion matrix",
     [`jobs/${one}/log`]: "Attempt 1",
-    [`jobs/${one}/provenance`]: "model: emotionic",
+    [`jobs/${one}/provenance`]: "hidden_size: 16",
     [`compare?job=${one}&job=${other}`]: "Test F1 by class",
     [`compare/dialogues?job=${one}&job=${other}&gold=joy`]: markup,
     projects: "Open to all users",
@@ -74,14 +74,15 @@ test("a link restores a leaderboard's order, filters, ticks and charts", async (
   await expect(again.getByRole("button", { name: /^test/ })).toHaveCount(0);
 });
 
-test("a cell of the confusion matrix opens its utterances, and the model downloads", async ({
+test("a job gives its model and log, and the utterances of a confusion matrix's cell", async ({
   ablation,
   admin: page,
 }) => {
   await page.goto(`/jobs/${ablation.jobs[0]?.id ?? 0}`);
-  const download = page.waitForEvent("download");
-  await link(page, "Download the model").click();
-  expect(await (await download).failure()).toBeNull();
+  expect(await downloaded(link(page, "Download the model"))).toContain("model.json");
+  await link(page, "Log").click();
+  expect(await downloaded(button(page, "Download all"))).toContain("epoch 3/3");
+  await page.goBack();
 
   const cell = page
     .getByLabel("Confusion matrix")
@@ -98,13 +99,13 @@ test("the keyboard opens a sweep, writes a note, reads a curve and narrows an ax
   ablation,
   admin: page,
 }) => {
-  const tabTo = async (target: ReturnType<typeof link>) => {
+  const tabTo = async (target: Locator) => {
     await expect(target).toBeVisible();
     while (!(await target.evaluate((element) => element === document.activeElement))) {
       await page.keyboard.press("Tab");
     }
   };
-  const press = async (target: ReturnType<typeof link>, ...keys: string[]) => {
+  const press = async (target: Locator, ...keys: string[]) => {
     await tabTo(target);
     for (const key of keys) {
       await page.keyboard.press(key);

@@ -69,3 +69,38 @@ test("a sweep is paused, resumed and cancelled, and its page outlives the schedu
   await button(page, "Cancel the sweep").click();
   await expect(stateOf(page)).toHaveText("cancelled");
 });
+
+test("an admin limits a project, drains a worker, and makes and revokes a token", async ({
+  service,
+  ablation,
+  admin,
+  visit,
+}) => {
+  const outsider = await visit(await service.linkFor("outsider", "member"));
+  await expect(link(outsider, ablation.name).first()).toBeVisible();
+  await admin.goto(`/projects/${ablation.project}`);
+  await button(admin, "Access").click();
+  await admin.getByLabel("Limit its sweeps").check();
+  await button(admin, "Save").click();
+  await expect(link(outsider, ablation.name)).toHaveCount(0);
+  await button(admin, "Access").click();
+  await admin.getByRole("checkbox", { name: "outsider" }).check();
+  await button(admin, "Save").click();
+  await expect(link(outsider, ablation.name).first()).toBeVisible();
+
+  await link(admin, "Cluster").click();
+  await button(admin, "Drain").click();
+  await button(admin, "Put back to work").click();
+  await expect(button(admin, "Drain")).toBeVisible();
+
+  await link(outsider, "Team").click();
+  await button(outsider, "New token").click();
+  await outsider.getByRole("dialog").getByLabel("Name").fill("laptop");
+  await button(outsider, "Make the token").click();
+  const headers = { Authorization: `Bearer ${await outsider.getByLabel("Secret").innerText()}` };
+  const status = async () => (await fetch(`${service.url}/api/v1/me`, { headers })).status;
+  expect(await status()).toBe(200);
+  await button(outsider, "Revoke laptop").click();
+  await button(outsider, "Revoke").click();
+  await expect.poll(status).toBe(401);
+});

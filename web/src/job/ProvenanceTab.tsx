@@ -9,9 +9,10 @@ import { Card, Facts } from "@/ui/Page";
 import { useJob } from "./JobPage";
 
 export function ProvenanceTab() {
-  const { id, kind, config, memory_mib, provenance = {}, outputs = {} } = useJob();
-  const { dataset, features, encoders, build, libraries, hardware, device, precision, ranks } =
-    provenance;
+  const { id, kind, config, memory_mib, provenance, outputs = {} } = useJob();
+  const { dataset, features, encoders, build, libraries, hardware, device, precision, ranks } = {
+    ...provenance,
+  };
   const files = Object.entries(outputs).map(([name, digest]) => (
     <div key={name}>
       <a href={`/api/v1/files/${digest}`} download={name}>
