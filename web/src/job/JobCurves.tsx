@@ -25,7 +25,7 @@ export function JobCurves({ jobs, names }: { jobs: Job[]; names: string[] }) {
         {(all) => (
           <Curves
             metrics={uniq(all.flatMap((curves) => Object.keys(curves))).sort()}
-            objective={jobs[0]?.provenance?.objective?.metric}
+            objective={jobs[0]?.provenance?.objective.metric}
             names={names}
             chart={(metric) => (
               <CurveChart

@@ -34,7 +34,7 @@ function Headline({
 }: {
   job: Job;
 }) {
-  const objective = provenance?.objective?.metric ?? "validation.loss";
+  const objective = provenance?.objective.metric ?? "validation.loss";
   const { best_epoch, epochs, train_seconds, train_utterances, peak_rss_mb } = details;
   return (
     <Stats>
