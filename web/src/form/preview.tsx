@@ -31,9 +31,7 @@ export function JobCount({ preview, otherwise }: { preview?: Preview; otherwise:
       <strong>{preview ? plural(preview.count + preview.upcoming, "job") : "No jobs yet"}</strong>
       <div className="hint">
         {preview ? `Chosen by ${metricName(preview.objective.metric)}.` : otherwise}
-        {preview &&
-          preview.upcoming > 0 &&
-          ` ${count(preview.count)} start the search, and the rest follow from their results.`}
+        {preview && preview.upcoming > 0 && ` The search begins with ${count(preview.count)}.`}
       </div>
     </div>
   );

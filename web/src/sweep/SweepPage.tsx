@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { Link, Outlet, useOutletContext, useParams } from "react-router";
+import { Link, Outlet, useOutletContext, useParams, useResolvedPath } from "react-router";
 import { Note, StarButton, Tags } from "@/annotations/annotations";
 import { about, api } from "@/api/client";
 import type { Sweep } from "@/api/schema";
@@ -34,8 +34,9 @@ export function SweepPage() {
 }
 
 function SweepView({ sweep }: { sweep: Sweep }) {
-  const { id, name, project, dataset, model, method, owner } = sweep;
-  const base = to.sweep(id);
+  const { name, project, dataset, model, method, owner } = sweep;
+  // The address may have the sweep's name in place of its id.
+  const base = useResolvedPath(".").pathname;
   return (
     <Page
       title={name}
