@@ -29,11 +29,11 @@ Settings Resolver::resolve(const Variant& variant, const Settings& point) const 
   return variant.model->resolve(given);
 }
 
-Assessment Resolver::assess(Config& config) {
+Assessment Resolver::assess(Config& config, const Variant* variant) {
   try {
     scale_.encoder = encoder_of(config);
   } catch (const InputError& error) {
-    file_.mention({"encoder.name"}).refuse("{}", error.what());
+    file_.mention({"encoder.name"}, variant).refuse("{}", error.what());
   }
   Assessment assessment = config.model->assess(config.settings, scale_);
   config.memory = assessment.memory;

@@ -40,8 +40,8 @@ class Resolver {
   Settings resolve(const Variant& variant, const Settings& point) const;
 
   // Fills in the config's encoding and memory, and returns what its model has to say of it. Throws
-  // InputError if it cannot have its encoder.
-  Assessment assess(Config& config);
+  // InputError if it cannot have its encoder, with the place where the variant names that.
+  Assessment assess(Config& config, const Variant* variant = nullptr);
 
  private:
   EncoderShape encoder_of(const Config& config);

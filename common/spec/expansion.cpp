@@ -51,7 +51,7 @@ void Expansion::fill(std::int64_t cap) {
   fill(all, cap);
   for (const Variant& variant : file_.variants) {
     if (refusal_ && count(variant.name) == 0) {
-      file_.mention(refusal_->settings).refuse("{}", refusal_->text);
+      file_.mention(refusal_->settings, &variant).refuse("{}", refusal_->text);
     }
   }
 }
@@ -96,7 +96,7 @@ bool Expansion::add(const Variant& variant, const Settings& point) {
   Config made{variant.model, resolver_.resolve(variant, point)};
   const auto [entry, is_new] =
       indices_.try_emplace({variant.model->name, made.settings}, configs_.size());
-  if (is_new && !admit(made)) {
+  if (is_new && !admit(made, variant)) {
     indices_.erase(entry);
     return false;
   }
@@ -113,18 +113,18 @@ bool Expansion::add(const Variant& variant, const Settings& point) {
 }
 
 // A grid's points were each asked for, whereas a draw that cannot run is only passed over.
-bool Expansion::admit(Config& config) {
-  const auto [memory, refusal, warning] = resolver_.assess(config);
+bool Expansion::admit(Config& config, const Variant& variant) {
+  const auto [memory, refusal, warning] = resolver_.assess(config, &variant);
   if (refusal && file_.search.method == Method::grid) {
-    file_.mention(refusal->settings).refuse("{}", refusal->text);
+    file_.mention(refusal->settings, &variant).refuse("{}", refusal->text);
   }
   if (refusal && !refusal_) {
     refusal_ = refusal;
-    warnings_.push_back(
-        file_.mention(refusal->settings).remark(refusal->text + "; such draws are passed over"));
+    warnings_.push_back(file_.mention(refusal->settings, &variant)
+                            .remark(refusal->text + "; such draws are passed over"));
   }
   if (!refusal && warning && warned_.insert(warning->text).second) {
-    warnings_.push_back(file_.mention(warning->settings).remark(warning->text));
+    warnings_.push_back(file_.mention(warning->settings, &variant).remark(warning->text));
   }
   return !refusal;
 }

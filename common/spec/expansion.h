@@ -33,7 +33,7 @@ class Expansion {
  private:
   void fill(std::vector<const Variant*> variants, std::int64_t cap);
   bool add(const Variant& variant, const Settings& point);
-  bool admit(Config& config);
+  bool admit(Config& config, const Variant& variant);
 
   const SweepFile& file_;
   Resolver resolver_;

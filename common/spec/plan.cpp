@@ -38,7 +38,11 @@ std::optional<Precision> common_precision(const SweepFile& file, const Plan& pla
 }
 
 void add_warnings(const SweepFile& file, Plan& plan) {
-  for (const auto& [name, field] : file.mentions) {
+  Mentions mentions = file.mentions;
+  for (const Variant& variant : file.variants) {
+    mentions.insert(variant.mentions.begin(), variant.mentions.end());
+  }
+  for (const auto& [name, field] : mentions) {
     const auto uses_it = [&](const Config& config) { return config.settings.has(name); };
     if (std::ranges::none_of(plan.configs, uses_it)) {
       plan.warnings.push_back(field.remark("has no effect with the other settings"));

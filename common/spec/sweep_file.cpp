@@ -54,7 +54,7 @@ class Reader {
       sweep_.project = checked_name(project->text(), *project);
     }
     if (const Field* settings = document_.find("settings")) {
-      read_settings(*settings, pooled_, sweep_.fixed);
+      read_settings(*settings, pooled_, sweep_.fixed, sweep_.mentions);
     }
     sweep_.search = read_search(document_, sweep_.warnings);
     read_searched();
@@ -67,12 +67,13 @@ class Reader {
   }
 
  private:
-  void read_settings(const Field& map, const ModelSpec& model, Settings& settings) {
+  static void read_settings(const Field& map, const ModelSpec& model, Settings& settings,
+                            Mentions& mentions) {
     for (const Field& field : list_settings(map, model)) {
       if (!settings.values.emplace(field.key, model.setting(field.key, field).read(field)).second) {
         field.refuse("is given twice");
       }
-      sweep_.mentions[field.key] = field;
+      mentions[field.key] = field;
     }
   }
 
@@ -147,7 +148,7 @@ class Reader {
       std::erase_if(overrides.children, [](const Field& entry) {
         return entry.key == "model" || entry.key == "preset";
       });
-      read_settings(overrides, model, variant.overrides);
+      read_settings(overrides, model, variant.overrides, variant.mentions);
       sweep_.variants.push_back(std::move(variant));
     }
   }
@@ -209,8 +210,14 @@ void refuse_stray_settings(const Field& document) {
 
 }  // namespace
 
-const Field& SweepFile::mention(const std::vector<std::string_view>& settings) const {
+const Field& SweepFile::mention(const std::vector<std::string_view>& settings,
+                                const Variant* variant) const {
   for (const std::string_view setting : settings) {
+    for (const Variant& one : variants) {
+      if ((variant == nullptr || variant == &one) && one.overrides.has(setting)) {
+        return one.mentions.find(setting)->second;
+      }
+    }
     if (const auto found = mentions.find(setting); found != mentions.end()) {
       return found->second;
     }

@@ -14,11 +14,14 @@ namespace emosweep {
 
 inline constexpr std::size_t max_sweep_file_bytes = 1 << 20;
 
+using Mentions = std::map<std::string, Field, std::less<>>;  // Where each setting was last given.
+
 struct Variant {
   std::string name;
   const ModelSpec* model;
   Settings preset;
   Settings overrides;
+  Mentions mentions;  // Of those.
 };
 
 // A sweep file, checked as far as it can be without knowing its dataset and its encoders.
@@ -37,12 +40,14 @@ struct SweepFile {
   std::optional<int> max_parallel;
   bool keeps_all_weights = false;
   bool reuses = true;
-  std::map<std::string, Field, std::less<>> mentions;  // Where each setting was last given.
-  std::map<std::string, Field> pinned_encoders;        // Their revisions.
+  Mentions mentions;                             // Outside its variants.
+  std::map<std::string, Field> pinned_encoders;  // Their revisions.
   std::vector<std::string> warnings;
 
-  // Where the first of these settings that the file has was given, or else the whole file.
-  const Field& mention(const std::vector<std::string_view>& settings) const;
+  // Where the first of these settings that the file has was given, for that variant or for any, or
+  // else the whole file.
+  const Field& mention(const std::vector<std::string_view>& settings,
+                       const Variant* variant = nullptr) const;
 
   // Each throws InputError if the file pins another.
   void check_dataset(const std::string& digest) const;

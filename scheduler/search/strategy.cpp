@@ -76,7 +76,8 @@ Steps steer(const Strategy& strategy, std::span<const Trial> trials, double seco
   };
   if (is_late || !done.empty()) {
     steps.ending = is_late ? "the time budget was spent"
-                           : fmt::format("the target was reached by {}", fmt::join(done, ", "));
+                           : fmt::format("the target was reached by the variant{} '{}'",
+                                         done.size() > 1 ? "s" : "", fmt::join(done, "', '"));
     cut_off(trials, is_over, steps);
   }
   for (const auto& [variant, budget] : strategy.budgets) {

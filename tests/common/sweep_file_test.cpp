@@ -123,6 +123,7 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
       {"settings: {decoder: skip_crf}", "cannot be 'skip_crf'; did you mean 'skipcrf'?"},
       {"settings: {heads: 7}",
        "s.yaml:3: settings.heads: 7 heads do not divide the feature width, 768"},
+      {"variants:\n  a: {heads: 7}\n  b: {heads: 4}", "s.yaml:4: variants.a.heads: 7 heads"},
       {"variants: {a: {model: roberta, context: some}}", "a whole number or 'all', not 'some'"},
       {"settings: {encoder.name: ../weights}", "must be a name such as FacebookAI/roberta-base"},
       {"settings: {lr: 1}\nsettings: {lr: 2}", "s.yaml:4: settings: is given twice"},

@@ -99,7 +99,8 @@ TEST(Strategy, ATargetEndsEachVariantsSearchOnceAllOfAConfigsSeedsHaveReachedIt)
                                   {{"a"}, {at_rungs(3, {}), at_rungs(4, {}, queued)}},
                                   {{"b"}, {finished(5, -0.1), at_rungs(6, {})}}};
   const Steps steps = steer(strategy, trials, 0);
-  EXPECT_THAT(told(steps.stops), ElementsAre("cancelled [3, 4]: the target was reached by a"));
+  EXPECT_THAT(told(steps.stops),
+              ElementsAre("cancelled [3, 4]: the target was reached by the variant 'a'"));
   EXPECT_THAT(steps.to_come, ElementsAre(std::pair("b", 8)));
 }
 

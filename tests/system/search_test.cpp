@@ -89,7 +89,7 @@ TEST_F(Searching, ATargetOrATimeBudgetEndsASweepAndCancellingEndsItsSearch) {
   start({"--slots", "1"});
   const std::string endless = "  patience: 0\nparameters: {epochs: {values: [1, 99999, 100000]}}\n";
   const Json reached = ask({"submit", sweep_file(endless + "metric: {target: 0.001}"), "--wait"});
-  EXPECT_EQ(reached["ending"], "the target was reached by default");
+  EXPECT_EQ(reached["ending"], "the target was reached by the variant 'default'");
   EXPECT_THAT(each(reached, "/state"), ElementsAre("succeeded", "cancelled", "cancelled"));
 
   const Json late = ask({"submit", sweep_file(endless + "time_budget: 1s"), "--wait"});
