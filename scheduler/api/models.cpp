@@ -19,12 +19,11 @@ Json describe_model(const Call& call, Transaction& transaction, const std::strin
     throw HttpError(409, "job {} was logged through MLflow, so it has artifacts and no model", id);
   }
   if (!job.at("outputs").contains(file_name::weights)) {
-    throw HttpError(
-        410,
-        "the weights of job {} were deleted, as it is not its variant's best; `emosweep "
-        "show {} --spec` prints a file that trains it again, and a sweep with "
-        "`keep_weights: all` keeps every job's",
-        id, id);
+    throw HttpError(410,
+                    "the weights of job {} were deleted when a better job had ended; `emosweep "
+                    "show {} --spec` prints a file that trains it again, and a sweep with "
+                    "`keep_weights: all` keeps every job's",
+                    id, id);
   }
   const Json origin = transaction.one("job_origin", id);
   Json stored = origin.at("files");

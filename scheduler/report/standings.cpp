@@ -32,7 +32,7 @@ Standings::Standings(const TrainJobs& jobs, Objective objective)
 void Standings::add_config(const TrainJobs& jobs, const std::vector<std::size_t>& rows) {
   const std::size_t index = configs_.size();
   Standing& config = configs_.emplace_back();
-  double best = 0;
+  std::pair<bool, double> best;
   double sum = 0;
   for (const std::size_t row : rows) {
     const std::optional<double> score = jobs.scores[row];
@@ -44,8 +44,9 @@ void Standings::add_config(const TrainJobs& jobs, const std::vector<std::size_t>
     if (score) {
       sum += *score;
       config.finished.push_back(jobs.ids[row]);
-      if (config.finished.size() == 1 || objective_.prefers(*score, best)) {
-        best = *score;
+      const std::pair merit(jobs.with_weights.contains(jobs.ids[row]), objective_.sign() * *score);
+      if (config.finished.size() == 1 || merit > best) {
+        best = merit;
         config.best_job = jobs.ids[row];
       }
     }

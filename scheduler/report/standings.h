@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,15 +20,16 @@ struct TrainJobs {
   std::vector<std::vector<std::string>> variants;
   std::vector<std::string> states;
   std::vector<std::optional<double>> scores;  // The objective's, of a job that has a result.
+  std::set<JobId> with_weights;
 };
-EMOSWEEP_JSON(TrainJobs, ids, configs, seeds, variants, states, scores)
+EMOSWEEP_JSON(TrainJobs, ids, configs, seeds, variants, states, scores, with_weights)
 
 // A config, as far as it has got.
 struct Standing {
   std::vector<JobId> jobs;      // By seed.
   std::vector<JobId> finished;  // Those that have a score.
   double mean = 0;              // Of their validation scores.
-  JobId best_job;
+  JobId best_job;               // Of those that have their weights, if any has.
   bool is_pruned = false;
   bool is_open = false;  // One of its jobs may yet succeed.
 

@@ -23,7 +23,8 @@ SELECT json_build_object(
   'variants', coalesce(json_agg(j.variants), '[]'),
   'states', coalesce(json_agg(j.state), '[]'),
   'scores', coalesce(json_agg(CASE WHEN r.metrics ? (SELECT on_test FROM metric)
-                                   THEN r.metrics -> (SELECT name FROM metric) END), '[]'))
+                                   THEN r.metrics -> (SELECT name FROM metric) END), '[]'),
+  'with_weights', coalesce(json_agg(j.id) FILTER (WHERE r.outputs ? 'weights.safetensors'), '[]'))
 FROM jobs j LEFT JOIN results r ON r.id = j.result WHERE j.sweep = $1 AND j.kind = 'train';
 
 -- config_facts: takes the id of a job of each.

@@ -92,6 +92,19 @@ TEST(Report, MinimisesTiesToTheEarlierAndCountsARepeatedRunOnce) {
   EXPECT_EQ(Standings(jobs, {"validation.loss", Goal::minimize}).best_of("a")->best_job, JobId{2});
 }
 
+TEST(Report, AConfigThatMoreSeedsHaveMadeTheBestStillHasAModel) {
+  const TrainJobs jobs{.ids = {{1}, {2}, {3}},
+                       .configs = {1, 1, 1},
+                       .seeds = {1, 2, 3},
+                       .variants = {3, {"a"}},
+                       .states = {3, "succeeded"},
+                       .scores = {0.6, 0.4, 0.5},
+                       .with_weights = {{2}, {3}}};
+  const Standings standings(jobs, {"validation.accuracy"});
+  EXPECT_EQ(standings.best_of("a")->best_job, JobId{3});
+  EXPECT_THAT(standings.beaten_jobs(), UnorderedElementsAre(JobId{1}, JobId{2}));
+}
+
 TEST(Report, SweepsOnTheSameDataMakeOneTableWithOneCorrection) {
   const ReportRow alone = table_of({a_sweep({full, less})}).rows[1];
   SweepResults other = a_sweep({{"full", rate(1), {0, 0, 0}, {0.6, 0.7, 0.5}}}, 1);

@@ -1,7 +1,7 @@
 #include <list>
 
 #include "cli/postgres.h"
-#include "tests/system/stack.h"
+#include "tests/system/team.h"
 
 namespace emosweep {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-class SharedCluster : public System {
+class SharedCluster : public Team {
  protected:
   // Returns its train job.
   int submit_long(const std::string& rest = "") const {
@@ -62,8 +62,13 @@ TEST_F(SharedCluster, CleanUpLeavesEachVariantsBestWeightsAndNoCheckpoint) {
   const Service lender(worker("worker", {"--checkpoint", "0.1", "--cache", "0.00003"}));
   ask({"submit", sweep_file("seeds: 3\nmax_parallel: 1"), "--set", "epochs=40", "--set",
        "patience=0", "--wait"});
-  // The dataset, its features, three jobs' predictions and one's weights.
-  wait_until("the rest is gone", [&] { return count_files(home / "data/files") == 6; });
+  // The features, three jobs' predictions and one's weights. An upload that no report has named is
+  // pinned for a day: the dataset's, and that of a checkpoint which its job's end overtook.
+  wait_until("the rest is gone", [&] {
+    const int pinned =
+        std::stoi(sql("SELECT count(DISTINCT digest) FROM uploads WHERE pinned_until > now()"));
+    return count_files(home / "data/files") == pinned + 5;
+  });
   const int best = ask({"report", "1"})["rows"][0]["best_job"];
   ask({"export", "1", home / "best"});
   expect_refusals({{{"export", best == 3 ? "4" : "3", home / "other"}, "keep_weights: all"}});
