@@ -45,7 +45,7 @@ BEGIN
   WHEN MATCHED THEN DELETE;
 
   INSERT INTO standings (sweep, config, job, n, state, model, variants, facts, merit, metrics, slack)
-  SELECT m.sweep, m.config, c.job, c.n, c.state, nullif(j.model, ''), j.variants,
+  SELECT m.sweep, m.config, c.job, coalesce(scored.n, 0), c.state, nullif(j.model, ''), j.variants,
          j.settings || coalesce(scored.means, '{}'),
          (scored.means -> (s.objective ->> 'metric'))::float8
            * CASE s.objective ->> 'goal' WHEN 'maximize' THEN 1 ELSE -1 END,
@@ -55,16 +55,18 @@ BEGIN
           AND (SELECT true FROM standings WHERE (sweep, config) = (m.sweep, m.config)) IS NULL) m
   JOIN sweeps s ON s.id = m.sweep
   CROSS JOIN LATERAL (
-    SELECT count(*) AS jobs, min(id) AS job,
-           count(DISTINCT seed) FILTER (WHERE state = 'succeeded') AS n,
+    SELECT count(*) AS jobs, min(id) AS job, bool_or(state = 'succeeded') AS has_results,
            (array_agg(state ORDER BY array_position(
               '{pruned, running, queued, diverged, failed, cancelled}', state)))[1] AS state
     FROM jobs WHERE sweep = m.sweep AND config = m.config
   ) c
   JOIN jobs j ON j.id = c.job
   CROSS JOIN LATERAL (
-    SELECT jsonb_object_agg(name, mean) AS means FROM scores_of(m.sweep, m.config)
-    WHERE (c.n > 0 OR c.state = 'pruned') AND split_part(name, '.', 1) IN ('validation', 'train')
+    SELECT jsonb_object_agg(name, mean) AS means,
+           max(n) FILTER (WHERE c.has_results AND name = s.objective ->> 'metric') AS n
+    FROM scores_of(m.sweep, m.config)
+    WHERE (c.has_results OR c.state = 'pruned')
+      AND split_part(name, '.', 1) IN ('validation', 'train')
   ) scored;
 END $$;
 

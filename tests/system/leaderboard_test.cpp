@@ -141,6 +141,8 @@ TEST_F(Leaderboard, SortsFiltersAndPagesButNeverByTheTestSplit) {
   for (const Query& query : {Query{{"sort", "test.macro_f1"}}, Query{{"where", "test.loss<1"}}}) {
     EXPECT_THAT(refusal_of([&] { order(query); }), HasSubstr("by a test score"));
   }
+  sql("UPDATE results SET metrics = '{}' WHERE job = 3; UPDATE jobs SET id = id WHERE id = 3");
+  EXPECT_EQ(api().get("/sweeps/1/leaderboard", {{"starred", "true"}})["rows"].at(0)["n"], 2);
   EXPECT_EQ(api().get("/jobs", {{"limit", "1"}, {"offset", "2"}})[0]["id"], 4);
 }
 

@@ -116,7 +116,7 @@ components:
         settings: {$ref: "#/components/schemas/Settings"}
         state: {$ref: "#/components/schemas/JobState"}
         best: {type: boolean, description: It is its sweep's `best`.}
-        n: {type: integer, description: "Its seeds that have succeeded. At 0, `metrics` are of the latest epochs."}
+        n: {type: integer, description: "Its seeds that have succeeded with a score on the objective. Until any has succeeded, `metrics` are of the latest epochs."}
         metrics:
           type: object
           additionalProperties:
