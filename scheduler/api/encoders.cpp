@@ -24,6 +24,31 @@ void from_json(const Json& json, NewEncoder& encoder) {
   }
 }
 
+Response add_encoder(const Call& call) {
+  const auto [name, files] = call.body<NewEncoder>();
+  check_encoder_name(name);
+  EncoderPaths paths;
+  for (const auto& [file, digest] : files) {
+    paths[file] = own_upload(call, digest);
+  }
+  check_encoder(paths, name);
+  Transaction transaction = call.services.database.begin();
+  const auto added =
+      transaction.find("encoder_upload", name, Digest::of(dump_json(files)).hex(), files);
+  if (!added) {
+    throw HttpError(409,
+                    "the encoder {} exists, with other files; an encoder never changes, so choose "
+                    "another name",
+                    quote(name));
+  }
+  transaction.commit();
+  return {*added};
+}
+
+Response list_encoders(const Call& call) {
+  return {Json(call.services.database.begin().rows("encoders"))};
+}
+
 }  // namespace
 
 NamedEncoder::NamedEncoder(const Services& services, std::string name, const std::string& preferred)
@@ -77,29 +102,8 @@ Files NamedEncoder::files() const {
   return files;
 }
 
-Response add_encoder(const Call& call) {
-  const auto [name, files] = call.body<NewEncoder>();
-  check_encoder_name(name);
-  EncoderPaths paths;
-  for (const auto& [file, digest] : files) {
-    paths[file] = own_upload(call, digest);
-  }
-  check_encoder(paths, name);
-  Transaction transaction = call.services.database.begin();
-  const auto added =
-      transaction.find("encoder_upload", name, Digest::of(dump_json(files)).hex(), files);
-  if (!added) {
-    throw HttpError(409,
-                    "the encoder {} exists, with other files; an encoder never changes, so choose "
-                    "another name",
-                    quote(name));
-  }
-  transaction.commit();
-  return {*added};
-}
-
-Response list_encoders(const Call& call) {
-  return {Json(call.services.database.begin().rows("encoders"))};
+Handlers encoder_handlers() {
+  return {{"add_encoder", add_encoder}, {"list_encoders", list_encoders}};
 }
 
 }  // namespace emosweep

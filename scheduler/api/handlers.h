@@ -10,6 +10,7 @@ namespace emosweep {
 Handlers account_handlers();
 Handlers catalogue_handlers();
 Handlers dataset_handlers();
+Handlers encoder_handlers();
 Handlers file_handlers();
 Handlers job_handlers();
 Handlers leaderboard_handlers();
@@ -24,10 +25,10 @@ Handlers sweep_handlers();
 Handlers worker_handlers();
 
 constexpr std::array handler_tables{
-    account_handlers,    catalogue_handlers, dataset_handlers,     file_handlers,
-    job_handlers,        model_handlers,     leaderboard_handlers, model_archive_handlers,
-    prediction_handlers, recipe_handlers,    report_handlers,      session_handlers,
-    submission_handlers, sweep_handlers,     worker_handlers,
+    account_handlers,       catalogue_handlers,  dataset_handlers, encoder_handlers,
+    file_handlers,          job_handlers,        model_handlers,   leaderboard_handlers,
+    model_archive_handlers, prediction_handlers, recipe_handlers,  report_handlers,
+    session_handlers,       submission_handlers, sweep_handlers,   worker_handlers,
 };
 
 }  // namespace emosweep

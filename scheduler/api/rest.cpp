@@ -11,10 +11,6 @@
 #include "scheduler/api/openapi.h"
 
 namespace emosweep {
-
-Response add_encoder(const Call& call);
-Response list_encoders(const Call& call);
-
 namespace {
 
 Response get_health(const Call& call) {
@@ -26,10 +22,7 @@ Response get_openapi(const Call& /*call*/) {
 }
 
 Handlers all_handlers() {
-  Handlers all{{"get_health", get_health},
-               {"get_openapi", get_openapi},
-               {"add_encoder", add_encoder},
-               {"list_encoders", list_encoders}};
+  Handlers all{{"get_health", get_health}, {"get_openapi", get_openapi}};
   for (const auto table : handler_tables) {
     all.merge(table());
   }
