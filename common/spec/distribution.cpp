@@ -197,6 +197,7 @@ std::vector<SettingValue> Distribution::grid(const Field& field, const SettingSp
     field.refuse("the range has {} values; it needs 1 to {}", count + 0, max_jobs);
   }
   std::vector<SettingValue> values;
+  values.reserve(count);
   const double min = field.require("min").real();
   for (int i = 0; i < count; ++i) {
     values.push_back(spec.read(field.holding(round_to_digits(min + i * step_, exact_digits))));

@@ -57,6 +57,7 @@ std::vector<Settings> propose(const SweepFile& file, const Variant& variant,
   Random random(derive_seed(file.search.seed, scored.size() + unscored.size()));
   const auto locate_all = [&](const auto& some) {
     std::vector<Point> points;
+    points.reserve(some.size());
     for (const Trial* trial : some) {
       points.push_back(locate(file, variant, *trial, random));
     }
@@ -65,6 +66,7 @@ std::vector<Settings> propose(const SweepFile& file, const Variant& variant,
   const std::vector<Point> ranked = locate_all(std::views::values(scored));
   const std::vector<Point> pending = locate_all(unscored);
   std::vector<Axis> axes;
+  axes.reserve(file.parameters.size());
   for (const Parameter& parameter : file.parameters) {
     axes.push_back(parameter.is_ordered() ? Axis() : Axis{parameter.edges});
   }

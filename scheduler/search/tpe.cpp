@@ -86,10 +86,9 @@ class Parzen {
 
   Point draw(Random& random) const {
     std::size_t chosen = 0;
-    for (double left = random.uniform(); chosen + 1 < weights_.size(); ++chosen) {
-      if ((left -= weights_[chosen]) < 0) {
-        break;
-      }
+    for (double left = random.uniform();
+         chosen + 1 < weights_.size() && left >= weights_[chosen];) {
+      left -= weights_[chosen++];
     }
     Point point;
     for (const Kernel& kernel : kernels_[chosen]) {

@@ -9,7 +9,6 @@
 namespace emosweep {
 namespace {
 
-using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
