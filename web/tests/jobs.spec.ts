@@ -1,6 +1,17 @@
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import type { Job, Sweep } from "@/api/schema";
-import { expectAccessible, heading, link, markup, rowsOf, test } from "./fixtures";
+import type { Dataset, Job, Sweep } from "@/api/schema";
+import {
+  button,
+  expectAccessible,
+  heading,
+  link,
+  markup,
+  rowsOf,
+  sampleFile,
+  stateOf,
+  test,
+} from "./fixtures";
 
 test("a top-k job shows how often it chose each window", async ({ service, admin: page }) => {
   await service.addEncoder();
@@ -59,4 +70,27 @@ test("a run that MLflow's client logged is reached by its link, and is on the le
   await expect(rowsOf(fresh, "Leaderboard").first()).toContainText(/lstm.*MLflow.*98\.76/);
   await rowsOf(fresh, "Leaderboard").getByRole("link").first().click();
   await expect(rowsOf(fresh, "Leaderboard")).toContainText([markup]);
+});
+
+test("a failed sweep says why, and succeeds when it is retried", async ({
+  service,
+  admin: page,
+}) => {
+  const table = new Blob([readFileSync(sampleFile, "utf8").replace("online", "out")]);
+  const { digest } = await service.call<Dataset>("PUT", "datasets/frail?file=frail.csv", table);
+  const file = service.storedFile(digest);
+  const whole = readFileSync(file);
+  chmodSync(file, 0o600);
+  writeFileSync(file, "{}");
+  const { id } = await service.submit({ name: "damaged", dataset: "frail" });
+
+  await page.goto(`/sweeps/${id}`);
+  await expect(stateOf(page)).toHaveText("failed");
+  await link(page, "See why").click();
+  await expect(rowsOf(page, "Jobs").first()).toContainText("not a stored dataset");
+  await expectAccessible(page);
+
+  writeFileSync(file, whole);
+  await button(page, "Retry failed jobs").click();
+  await expect(stateOf(page)).toHaveText("succeeded");
 });

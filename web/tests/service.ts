@@ -46,6 +46,10 @@ export class Service {
     rmSync(this.#folder, { recursive: true });
   }
 
+  storedFile(digest: string): string {
+    return `${this.#folder}/data/files/${digest}`;
+  }
+
   /** As the admin. A Blob is sent as it is, and anything else as JSON. */
   async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
     const response = await fetch(this.url + (path.startsWith("/") ? path : `/api/v1/${path}`), {

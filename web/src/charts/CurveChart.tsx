@@ -53,7 +53,7 @@ function tickFormat([first = 0, second]: number[], unit: number) {
   const decimals = Math.max(Math.ceil(-Math.log10(spacing) - 1e-6), 0);
   return (tick: number) => {
     const fixed = (tick * unit).toFixed(Math.min(decimals, 9));
-    return fixed.length <= 6 ? fixed : (tick * unit).toPrecision(3);
+    return fixed.length <= 6 ? fixed : (tick * unit).toPrecision(3).replace("+", "");
   };
 }
 

@@ -25,10 +25,12 @@ export function exact(value: Scalar): string {
   return isSmall ? value.toExponential() : String(value ?? missing);
 }
 
-/** To four significant digits, unless it is whole. */
+/** To four significant digits, or to the nearest whole number if that has more. */
 export function brief(value: Scalar): string {
-  const isLong = typeof value === "number" && !Number.isInteger(value);
-  return exact(isLong ? Number(value.toPrecision(4)) : value);
+  if (typeof value !== "number") {
+    return exact(value);
+  }
+  return exact(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 }
 
 export function pValue(p: Maybe): string {

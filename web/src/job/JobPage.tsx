@@ -46,7 +46,7 @@ function JobView({ job }: { job: Job }) {
           {logged && (
             <>
               {" "}
-              · logged with MLflow, last heard from <When time={job.heard_at} />
+              · from MLflow, last heard from <When time={job.heard_at} />
             </>
           )}
         </p>

@@ -21,7 +21,11 @@ export function OverviewTab() {
       <Analysis job={job} />
       <div className="columns">
         <Card title="Settings">
-          <Facts mono compact facts={mapValues(job.settings, exact)} />
+          {Object.keys(job.settings).length > 0 ? (
+            <Facts mono compact facts={mapValues(job.settings, exact)} />
+          ) : (
+            <Empty title="It has no settings" />
+          )}
         </Card>
         <Metrics job={job} />
       </div>
@@ -72,7 +76,7 @@ function Headline({
   );
 }
 
-function Metrics({ job: { metrics, state } }: { job: Job }) {
+function Metrics({ job: { metrics, state, logged } }: { job: Job }) {
   const names = Object.keys(metrics);
   const prefixes = ["train.", "validation.", "test.", ""].filter((prefix) =>
     names.some((name) => name === prefix + withoutSplit(name)),
@@ -80,7 +84,10 @@ function Metrics({ job: { metrics, state } }: { job: Job }) {
   return (
     <Card
       title="Metrics"
-      hint={state === "succeeded" ? "Of the best epoch on validation." : "Of the latest epoch."}
+      hint={
+        !logged &&
+        (state === "succeeded" ? "Of the best epoch on validation." : "Of the latest epoch.")
+      }
       flush
     >
       <Table

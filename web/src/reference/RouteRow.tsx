@@ -67,7 +67,8 @@ function Details({ document, route }: Props) {
             isOptional={!required}
             remark={
               <>
-                In the {place}. <Words text={description} />
+                {place !== "query" && `In the ${place}. `}
+                <Words text={description} />
               </>
             }
           />

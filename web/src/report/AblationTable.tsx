@@ -92,7 +92,7 @@ function Variant({ row: { label, best_job, settings, searched, flags } }: { row:
   return (
     <div className="row tight">
       {best_job === null ? label : <Link to={to.job(best_job)}>{label}</Link>}
-      <span className="hint">{describeSettings(settings, searched)}</span>
+      <span className="hint minor">{describeSettings(settings, searched)}</span>
       {flags.map((flag) => (
         <span key={flag} className="chip">
           {flag}

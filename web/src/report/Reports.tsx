@@ -75,13 +75,15 @@ function Choices({ report: { rows, baseline, metric } }: { report: Report }) {
         value={withoutSplit(metric)}
         onChange={(chosen) => view.set({ metric: chosen })}
       />
-      <Select
-        aria-label="Baseline"
-        options={rows.map(({ label }) => label)}
-        describe={(label) => `against ${label}`}
-        value={baseline}
-        onChange={(chosen) => view.set({ baseline: chosen })}
-      />
+      {rows.length > 1 && (
+        <Select
+          aria-label="Baseline"
+          options={rows.map(({ label }) => label)}
+          describe={(label) => `against ${label}`}
+          value={baseline}
+          onChange={(chosen) => view.set({ baseline: chosen })}
+        />
+      )}
     </>
   );
 }

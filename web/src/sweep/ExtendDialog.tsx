@@ -37,7 +37,7 @@ export function ExtendDialog({ sweep }: { sweep: Sweep }) {
       onSubmit={() => extend(draft.text, false)}
     >
       <EditorContext value={{ draft, edit, refusal }}>
-        <div className="fields">
+        <div className="columns narrow">
           <SeedsField usual={now.list(["seeds"])?.join(", ") ?? (now.scalar(["seeds"]) || "1")} />
           <TextField label="Most configs" path={["run_cap"]} usual={now.scalar(["run_cap"])} />
           <TextField

@@ -54,9 +54,9 @@ function SweepView({ sweep }: { sweep: Sweep }) {
       }
       summary={
         <p>
-          {model ?? "Runs"} on{" "}
+          {model ?? "Logged runs"} on{" "}
           {dataset ? <Link to={to.dataset(dataset)}>{dataset}</Link> : "no dataset"} ·{" "}
-          {method === "logged" ? "logged with MLflow" : `${method} search`} · {owner},{" "}
+          {method === "logged" ? "from MLflow" : `${method} search`} · {owner},{" "}
           <When time={sweep.submitted_at} />
         </p>
       }

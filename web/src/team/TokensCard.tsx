@@ -19,7 +19,7 @@ interface Props {
 const columns: Column<Token>[] = [
   { id: "Name", look: "wrap", value: ({ name }) => name },
   { id: "For", value: ({ user, worker }) => (worker ? "workers" : user) },
-  { id: "Made", cell: ({ created_at }) => <When time={created_at} /> },
+  { id: "Made", look: "minor", cell: ({ created_at }) => <When time={created_at} /> },
   {
     id: "actions",
     header: unseen("Actions"),
