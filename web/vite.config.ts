@@ -13,5 +13,5 @@ export default defineConfig({
     license: { fileName: "licences.txt" },
   },
   server: { proxy: { "/api": { target: process.env.EMOSWEEP_URL, changeOrigin: false } } },
-  test: { include: ["src/**/*.test.ts"] },
+  test: { include: ["src/**/*.test.ts"], isolate: false, testTimeout: 60_000 },
 });

@@ -56,10 +56,11 @@ test("from signing in to a table for the paper, while a colleague watches", asyn
   });
 
   await test.step("both watch it finish, and neither reloads", async () => {
-    await link(colleague, "first-try").click();
+    await link(colleague, "first-try").first().click();
     for (const watcher of [page, colleague]) {
       await expect(stateOf(watcher)).toHaveText("succeeded", { timeout: 240_000 });
       await expect(watcher.getByText("8 of 8")).toBeVisible();
+      await expect(watcher.getByTitle(/^Job \d+, succeeded$/)).toHaveCount(8);
       await expect(rowsOf(watcher, "Leaderboard").filter({ hasText: "±" })).toHaveCount(4);
       await expect(watcher.locator(".recharts-line-curve")).toHaveCount(3 * 4);
     }
