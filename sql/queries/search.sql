@@ -21,8 +21,9 @@ SELECT json_build_object(
               FROM present_datasets WHERE id = s.dataset))
 FROM sweeps s WHERE id = $1;
 
--- search_trials: the configs, oldest first, with the metric $2 times the sign $3 at the rungs $4.
--- Unless $5, only those that have begun, and without their settings.
+-- search_trials: the configs, oldest first, with the metric $2 times the sign $3 at those of the
+-- rungs $4 that are before their last epoch. Unless $5, only those that have begun, and without
+-- their settings.
 SELECT json_build_object(
   'model', model, 'variants', variants, 'settings', CASE WHEN $5 THEN settings ELSE '{}' END,
   'seeds', json_agg(json_build_object(
@@ -31,7 +32,7 @@ SELECT json_build_object(
     'rungs', CASE WHEN attempts = 0 AND state <> 'succeeded' THEN '{}' ELSE ARRAY(
       SELECT max($3 * p.value)
       FROM jsonb_array_elements($4) AS rungs (rung) JOIN points p ON p.step <= rung::integer
-      WHERE p.job = j.id AND p.name = $2
+      WHERE p.job = j.id AND p.name = $2 AND rung < j.settings -> 'epochs'
       GROUP BY rung HAVING max(step) = rung::integer ORDER BY rung) END) ORDER BY j.id))
 FROM jobs j LEFT JOIN results r ON r.id = j.result
 WHERE sweep = $1 AND kind = 'train'

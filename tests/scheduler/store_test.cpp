@@ -4,6 +4,7 @@
 #include "scheduler/store/depot.h"
 #include "scheduler/store/ledger.h"
 #include "scheduler/store/reports.h"
+#include "scheduler/store/searches.h"
 #include "sql/files.h"
 #include "tests/support/refusal.h"
 
@@ -109,6 +110,23 @@ TEST_F(Store, KeepsEachReportOfTheCurrentAttemptOnceAndEachStepsLatestPoint) {
   EXPECT_THAT(log(), testing::ElementsAre("one", "two", "again"));
   EXPECT_EQ(database.begin().one("job_curves", 2, 100),
             parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
+}
+
+TEST_F(Store, ARungHasTheBestScoreUntilThenAndAJobsLastEpochIsNone) {
+  NewSweep sweep = a_sweep("pruned");
+  sweep.idempotency_key.reset();
+  sweep.edition.strategy = {{"loss", Goal::minimize}, {.halving = Halving{{1, 2, 3, 4}}}};
+  sweep.jobs = {{}, {{.settings = {{{"epochs", 4}}}}}, {{0, 1}}};
+  const auto queued = std::get<SweepQueued>(ledger.add_sweep(sweep));
+  const Attempt attempt{queued.jobs.at(0).id, 1};
+  commit({StartAttempt{{{{1}, {attempt, {1}}}}}});
+  Report report{.attempt = attempt, .sequence = 1};
+  for (const double loss : {0.8, 0.5, 0.6, 0.1}) {
+    report.points.push_back({static_cast<int>(report.points.size()) + 1, {{"loss", loss}}});
+  }
+  store_report(database, {1}, report);
+  EXPECT_THAT(load_search(database, queued.sweep.id, Extent::begun).trials.at(0).seeds.at(0).rungs,
+              testing::ElementsAre(-0.8, -0.5, -0.5));
 }
 
 TEST_F(Store, TakesAnyBytesAsText) {

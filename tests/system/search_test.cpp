@@ -34,7 +34,7 @@ class Searching : public System {
 
 TEST_F(Searching, ARandomSweepDrawsTheSameConfigsOnOneSlotOrEightAndAcrossARestart) {
   start({"--slots", "1"});
-  const std::string file = sweep_file("method: random\nrun_cap: 8\nreuse: false\n" + rates);
+  const std::string file = sweep_file("method: random\nrun_cap: 8\n" + rates);
   const Json first = ask({"submit", file});
   wait_until("a job has run", [&] { return job(3)["state"] == "succeeded"; });
   restart({"--slots", "8"});
@@ -92,7 +92,8 @@ TEST_F(Searching, ATargetOrATimeBudgetEndsASweepAndCancellingEndsItsSearch) {
   EXPECT_EQ(reached["ending"], "the target was reached by the variant 'default'");
   EXPECT_THAT(each(reached, "/state"), ElementsAre("succeeded", "cancelled", "cancelled"));
 
-  const Json late = ask({"submit", sweep_file(endless + "time_budget: 1s"), "--wait"});
+  const Json late =
+      ask({"submit", sweep_file(endless + "time_budget: 1s"), "--set", "reuse=true", "--wait"});
   EXPECT_THAT(each(late, "/reason"),
               ElementsAre("reused the result of job 3", "the time budget was spent",
                           "the time budget was spent"));
@@ -132,13 +133,14 @@ TEST_F(Searching, ExtendRunsOnlyWhatIsNew) {
 TEST_F(Searching, AnIdenticalJobIsReusedAndItsSpecRunsItAgain) {
   start();
   ask({"submit", sweep_file(), "--wait"});
-  const Json again = ask({"submit", sweep_file("seeds: 2"), "--wait"});
+  const Json again = ask({"submit", sweep_file("seeds: 2"), "--set", "reuse=true", "--wait"});
   EXPECT_THAT(each(again, "/reused_from"), ElementsAre(3, nullptr));
   for (const char* key : {"metrics", "details", "provenance", "outputs"}) {
     EXPECT_EQ(job(6)[key], job(3)[key]) << key;
   }
   EXPECT_EQ(api().get("/jobs/6/curves"), api().get("/jobs/3/curves"));
-  const Json other = ask({"submit", sweep_file("metric: validation.loss"), "--wait"});
+  const Json other =
+      ask({"submit", sweep_file("metric: validation.loss"), "--set", "reuse=true", "--wait"});
   EXPECT_THAT(each(other, "/attempts"), ElementsAre(1)) << "its best epoch may be another";
 
   const Json provenance = job(3)["provenance"];

@@ -181,6 +181,7 @@ void System::wait_for_checkpoint(int id) const {
 std::string System::sweep_file(const std::string& rest) const {
   write_file(home / "tiny.yaml", R"(dataset: sample
 model: emotionic
+reuse: false
 settings:
   encoder.name: ngrams
   encoder.dim: 64

@@ -92,7 +92,8 @@ class System : public testing::Test {
   // Those that this test has started, directly or not, whose names start so.
   std::vector<pid_t> processes(const std::string& name_prefix) const;
 
-  // A sweep file for a tiny model on the sample, with `rest` at its end, after its settings.
+  // A sweep file for a tiny model on the sample, with `rest` at its end, after its settings. It
+  // reuses no job, so that a test that compares two runs has two.
   std::string sweep_file(const std::string& rest = "") const;
   // Submits one train job, 3, that would run for hours, and waits until it has finished an epoch.
   void start_endless_job(int ranks = 1) const;
