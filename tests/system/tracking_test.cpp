@@ -82,12 +82,13 @@ TEST_F(Tracking, AStarredJobKeepsItsWeightsAndItsSweep) {
 TEST_F(Tracking, DeletingASweepFreesItsFilesButNotWhatAnotherHasReused) {
   start();
   ask({"submit", sweep_file("parameters: {dropout: {values: [0.3, 0.1]}}"), "--wait"});
-  ask({"submit", sweep_file(), "--wait"});  // Sweep 5, with the jobs 6 and 7.
+  ask({"submit", sweep_file(), "--set", "reuse=true", "--wait"});  // 5, with the jobs 6 and 7.
   const Json features = job(2)["outputs"]["features.safetensors"];
   const Json own = job(4)["outputs"]["predictions.json"];
   const Json predictions = ask({"predictions", "7"});
   const Json curves = api().get("/jobs/7/curves");
   ASSERT_THAT(job(6)["reason"].get<std::string>(), HasSubstr("reused the features of job 2"));
+  ASSERT_EQ(job(7)["reused_from"], 3);
 
   EXPECT_EQ(client().send("DELETE", "/sweeps/1").status, 200);
   EXPECT_EQ(client().get("/jobs/3").status, 404);
