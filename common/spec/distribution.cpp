@@ -80,7 +80,8 @@ Distribution::Distribution(const Field& field, const SettingSpec& spec)
   // Rates from 1e-5 to 0.1, taken for exponents, would all be just above 1.
   const bool is_bounded = shape_ == Shape::uniform;
   const bool strays = share_cut_off() > (is_bounded ? 0.05 : 0.99);
-  if (family.ends_with("log_uniform") && (strays || std::max(std::abs(a_), std::abs(b_)) <= 1)) {
+  if (family.ends_with("log_uniform") &&
+      (strays || (field.require("min").real() >= 0 && field.require("max").real() <= 1))) {
     field.refuse(
         "{0} takes natural-log exponents, so it would draw from {1:.4g} to {2:.4g}; {0}_values "
         "takes the values themselves",
@@ -89,6 +90,9 @@ Distribution::Distribution(const Field& field, const SettingSpec& spec)
   if (strays) {
     field.refuse("must be from {} to {}, and {:.0f}% of this {} is not", domain.min, domain.max,
                  100 * share_cut_off(), is_bounded ? "range" : "distribution");
+  }
+  if (has_step && at(0.01) == at(0.99) && (q == nullptr || is_logarithmic_)) {
+    field.refuse("would always be rounded to the same multiple of {}; give a smaller `q`", step_);
   }
 }
 

@@ -38,11 +38,15 @@ class Extender {
  private:
   void take(const Field& entry) {
     if (entry.key == "seeds") {
-      add_seeds(entry, read_seeds(entry));
+      add_seeds(entry, read_seeds(entry),
+                entry.kind == Field::Kind::list ? max_jobs : entry.integer());
     } else if (entry.key == "settings") {
       for (const Field& setting : list_settings(entry, pooled_)) {
-        const bool is_list = setting.kind == Field::Kind::list;
-        add_values(setting, is_list ? setting.items() : std::vector{setting});
+        if (setting.kind == Field::Kind::list) {
+          add_values(setting, setting.items());
+        } else if (!is_fixed_so(setting)) {
+          add_values(setting, {setting});
+        }
       }
     } else if (entry.key == "parameters") {
       std::ranges::for_each(read_parameters(entry, pooled_, is_grid()),
@@ -54,6 +58,11 @@ class Extender {
     } else {
       require_same(entry, document_.find(entry.key));
     }
+  }
+
+  bool is_fixed_so(const Field& setting) const {
+    const SettingValue value = pooled_.setting(setting.key, setting).read(setting);
+    return sweep_.fixed.has(setting.key) && sweep_.fixed.values.at(setting.key) == value;
   }
 
   static void require_same(const Field& entry, const Field* before) {
@@ -98,9 +107,10 @@ class Extender {
     }
   }
 
-  void add_seeds(const Field& where, const std::vector<std::int64_t>& added) {
+  void add_seeds(const Field& where, const std::vector<std::int64_t>& added,
+                 std::int64_t most = max_jobs) {
     for (std::set had(seeds_.begin(), seeds_.end()); const std::int64_t seed : added) {
-      if (had.insert(seed).second) {
+      if (std::ssize(seeds_) < most && had.insert(seed).second) {
         seeds_.push_back(seed);
       }
     }
@@ -123,7 +133,7 @@ class Extender {
   void add_values(const Field& where, const std::vector<Field>& added) {
     const auto before = std::ranges::find(sweep_.parameters, where.key, &Parameter::name);
     const bool is_searched = before != sweep_.parameters.end();
-    std::vector<SettingValue> values = is_searched ? before->values : values_so_far(where.key);
+    std::vector<SettingValue> values = is_searched ? before->values : value_so_far(where.key);
     const std::size_t count = values.size();
     for (std::set had(values.begin(), values.end()); const Field& item : added) {
       if (const SettingValue value = pooled_.setting(where.key, where).read(item);
@@ -131,9 +141,7 @@ class Extender {
         values.push_back(value);
       }
     }
-    const bool repeats_fixed = !is_searched && added.size() == 1 && sweep_.fixed.has(where.key) &&
-                               sweep_.fixed.values.at(where.key) == values.back();
-    if (values.size() == count || repeats_fixed) {
+    if (values.size() == count) {
       return;
     }
     if (is_searched && (before->distribution || before->field.find("probabilities") != nullptr)) {
@@ -144,8 +152,9 @@ class Extender {
     search(parameter);
   }
 
-  // Of a setting that was not searched. Models may each have had their own.
-  std::vector<SettingValue> values_so_far(const std::string& name) const {
+  // The one value of a setting that was not searched. If the variants each had their own, by their
+  // models or presets, there is none that all should get.
+  std::vector<SettingValue> value_so_far(const std::string& name) const {
     std::set<SettingValue> values;
     for (const Variant& variant : sweep_.variants) {
       for (const Config& config : known_) {
@@ -155,7 +164,7 @@ class Extender {
         }
       }
     }
-    return {values.begin(), values.end()};
+    return values.size() == 1 ? std::vector{*values.begin()} : std::vector<SettingValue>();
   }
 
   void search(const Field& parameter) {

@@ -72,6 +72,9 @@ Halving read_halving(const Field& field) {
       halving.rungs.push_back(epoch);
     }
   }
+  if (halving.rungs.empty()) {
+    field.refuse("has no rung, since `max_iter`, {}, is below `eta`, {}", end, halving.eta);
+  }
   return halving;
 }
 

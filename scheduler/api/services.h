@@ -26,8 +26,8 @@ class Control {
   virtual void tell(const Event& event) = 0;
   // Returns how many failed jobs are queued again.
   virtual int retry(SweepId sweep) = 0;
-  // For a change to stored sweeps or jobs that the core does not make: commits what `change` does
-  // while nothing is being decided, and has the core start afresh from what is then stored.
+  // For deleting sweeps that have ended: commits what `change` does while nothing is being decided,
+  // and tells the core which features are left.
   virtual void change_store(const std::function<void(Transaction&)>& change) = 0;
   // With its features. Returns the files that nothing needs any more. Throws InputError if a sweep
   // on it has not ended.

@@ -24,8 +24,8 @@ Json dataset_of(const SweepFile& file, const Call& call) {
   }
 }
 
-Json preview(const Call& call, const Planner& planner, const Plan& plan) {
-  const std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
+Json preview(const Call& call, const Planner& planner, const Plan& plan,
+             const std::vector<NewJobs::Training>& missing) {
   Json jobs = Json::array();
   for (const auto& [index, seed] :
        std::views::take(missing, call.count("limit").value_or(max_jobs))) {
@@ -64,7 +64,7 @@ Response submit_sweep(const Call& call) {
   Planner planner(call.services, file, dataset);
   const Plan plan = planner.plan();
   if (call.flag("dry_run")) {
-    return {preview(call, planner, plan)};
+    return {preview(call, planner, plan, planner.find_missing(plan.configs))};
   }
   const NewSweep sweep{.name = file.name,
                        .project = file.project,
@@ -102,6 +102,23 @@ StoredSearch load_extensible(const Call& call, SweepId id) {
   return search;
 }
 
+// The search would only cut them off again. With more seeds, the target must be reached anew.
+std::optional<std::string> leave_out_past_target(const StoredSearch& search, const SweepFile& file,
+                                                 const Plan& plan,
+                                                 std::vector<NewJobs::Training>& missing) {
+  const auto done = variants_at_target({plan.objective, file.search.limits}, search.trials);
+  const auto is_done = [&](const std::string& variant) { return done.contains(variant); };
+  const auto is_past = [&](const NewJobs::Training& job) {
+    return std::ranges::all_of(plan.configs[job.config].variants, is_done);
+  };
+  if (std::erase_if(missing, is_past) == 0) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "no job is added to '{}', which reached the target; raise metric.target to go on",
+      fmt::join(done, "', '"));
+}
+
 // Empty if the sweep has changed meanwhile.
 std::optional<Response> try_to_extend(const Call& call, SweepId id) {
   const StoredSearch search = load_extensible(call, id);
@@ -118,10 +135,23 @@ std::optional<Response> try_to_extend(const Call& call, SweepId id) {
         .document.require("time_budget")
         .refuse("is spent, as the sweep has run for {:.0f} s; give a longer one", search.seconds);
   }
-  if (call.flag("dry_run")) {
-    return Response{preview(call, planner, plan)};
-  }
   std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
+  std::optional<std::string> remark =
+      planner.file().seeds == before.seeds
+          ? leave_out_past_target(search, planner.file(), plan, missing)
+          : std::nullopt;
+  if (!remark && missing.empty() && plan.upcoming == 0 && wanted.run_cap) {
+    remark = "there is no new job; for more configs, raise run_cap";
+  }
+  const auto answer = [&](Json body, int status) {
+    if (remark) {
+      body["warnings"].push_back(*remark);
+    }
+    return Response{std::move(body), status};
+  };
+  if (call.flag("dry_run")) {
+    return answer(preview(call, planner, plan, missing), 200);
+  }
   const std::size_t added = missing.size();
   if (!call.services.control.amend({.sweep = id,
                                     .version = search.version,
@@ -132,10 +162,7 @@ std::optional<Response> try_to_extend(const Call& call, SweepId id) {
   }
   Json sweep = describe_queued(call, id);
   sweep["added"] = added;
-  if (added == 0 && plan.upcoming == 0 && wanted.run_cap) {
-    sweep["warnings"].push_back("there is no new job; for more configs, raise run_cap");
-  }
-  return Response{std::move(sweep), 201};
+  return answer(std::move(sweep), 201);
 }
 
 Response extend_sweep(const Call& call) {

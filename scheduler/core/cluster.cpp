@@ -29,9 +29,7 @@ Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
   for (const auto& [job, run] : running) {
     queue_.set_status(job, run);
   }
-  for (const auto& [key, job] : snapshot.features) {
-    encoded_[key] = job;
-  }
+  on(FeaturesListed{snapshot.features}, now);
   yield_where_unwanted();
 }
 
@@ -91,7 +89,10 @@ bool Cluster::on(const SweepQueued& event, Time /*now*/) {
     queue_.add(job);
     added.push_back(job.id);
   }
-  failing_.erase(event.sweep.id);
+  // A retry starts the count afresh, and a search's next config does not.
+  if (std::ranges::any_of(event.jobs, &Job::attempts)) {
+    failing_.erase(event.sweep.id);
+  }
   reuse_results(event.sweep.id, added);
   return true;
 }
@@ -110,6 +111,14 @@ bool Cluster::on(const SweepPaused& event, Time /*now*/) {
   }
   failing_.erase(event.sweep);
   return true;
+}
+
+bool Cluster::on(const FeaturesListed& event, Time /*now*/) {
+  encoded_.clear();
+  for (const auto& [key, job] : event.features) {
+    encoded_[key] = job;
+  }
+  return false;
 }
 
 bool Cluster::on(const WorkerDrained& event, Time /*now*/) {

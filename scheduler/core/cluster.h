@@ -31,6 +31,7 @@ class Cluster {
   bool on(const SweepCancelled& event, Time now);
   bool on(const JobsStopped& event, Time now);
   bool on(const SweepPaused& event, Time now);
+  bool on(const FeaturesListed& event, Time now);
   bool on(const WorkerDrained& event, Time now);
   bool on(const WorkerJoined& event, Time now);
   bool on(const HeartbeatHeard& event, Time now);

@@ -34,6 +34,11 @@ struct SweepPaused {
   std::optional<std::string> reason;
 };
 
+// All that are stored, once some may have been deleted.
+struct FeaturesListed {
+  std::vector<Snapshot::Features> features;
+};
+
 struct WorkerDrained {
   WorkerId worker;
   bool is_drained = true;
@@ -60,8 +65,8 @@ struct AttemptEnded {
 // Several times a lease.
 struct TimePassed {};
 
-using Event = std::variant<SweepQueued, SweepCancelled, JobsStopped, SweepPaused, WorkerDrained,
-                           WorkerJoined, HeartbeatHeard, AttemptEnded, TimePassed>;
+using Event = std::variant<SweepQueued, SweepCancelled, JobsStopped, SweepPaused, FeaturesListed,
+                           WorkerDrained, WorkerJoined, HeartbeatHeard, AttemptEnded, TimePassed>;
 
 struct PinSweep {
   SweepId sweep;

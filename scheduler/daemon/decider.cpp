@@ -63,6 +63,9 @@ bool Decider::amend(const Amendment& amendment) {
     events = ledger_.amend(amendment);
     for (const Event& event : events.value_or(std::vector<Event>())) {
       carry_out(cluster.handle(event, now()));
+      if (const auto* queued = std::get_if<SweepQueued>(&event)) {
+        cues_.put({queued->jobs.front().id});
+      }
     }
   });
   if (amendment.edition) {
@@ -93,17 +96,17 @@ std::string Decider::state_of(WorkerId worker) {
 }
 
 void Decider::change_store(const std::function<void(Transaction&)>& change) {
-  with_cluster([&](Cluster& /*cluster*/) {
+  with_cluster([&](Cluster& cluster) {
     ledger_.change(change);
-    cluster_.reset();
+    carry_out(cluster.handle(ledger_.list_features(), now()));
   });
 }
 
 std::vector<Digest> Decider::remove_dataset(const std::string& name) {
   std::vector<Digest> unneeded;
-  with_cluster([&](Cluster& /*cluster*/) {
+  with_cluster([&](Cluster& cluster) {
     unneeded = ledger_.remove_dataset(name);
-    cluster_.reset();  // It would offer the features to a later sweep.
+    carry_out(cluster.handle(ledger_.list_features(), now()));
   });
   return unneeded;
 }

@@ -19,6 +19,25 @@ namespace {
 
 constexpr double seconds_between_rounds = 10;
 
+// A config that is too large for every worker must not hold up those that fit.
+void pass_over_outsized(Control& control, std::vector<Trial>& trials) {
+  std::vector<Trial::Seed*> waiting;
+  std::vector<JobId> jobs;
+  bool has_begun = false;
+  for (Trial& trial : trials) {
+    for (Trial::Seed& seed : trial.seeds) {
+      has_begun = has_begun || !seed.is_waiting;
+      if (seed.is_waiting) {
+        waiting.push_back(&seed);
+        jobs.push_back(seed.job);
+      }
+    }
+  }
+  for (std::size_t index = 0; const Wait& wait : control.why_waiting(jobs)) {
+    waiting[index++]->is_waiting = !has_begun || !wait.outgrows_workers;
+  }
+}
+
 // Adds a config for each variant that wants one, and counts the jobs that are left to add.
 void add_configs(const Services& services, const StoredSearch& search, Steps& steps,
                  Amendment& amendment) {
@@ -71,6 +90,9 @@ void Steering::run(const std::stop_token& stop) {
 
 void Steering::take_steps(SweepId id) const {
   StoredSearch search = load_search(services_.database, id, Extent::begun);
+  if (search.upcoming > 0) {
+    pass_over_outsized(decider_, search.trials);
+  }
   Steps steps = steer(search.strategy.value(), search.trials, search.seconds);
   if (steps.ending && (steps.ending != search.ending || !steps.stops.empty())) {
     search = load_search(services_.database, id, Extent::whole);

@@ -9,22 +9,6 @@
 namespace emosweep {
 namespace {
 
-// A config has reached it once all of its seeds have succeeded, and their mean has.
-std::set<std::string> variants_at_target(const Strategy& strategy, std::span<const Trial> trials) {
-  std::set<std::string> variants;
-  if (!strategy.limits.target) {
-    return variants;
-  }
-  const double target = strategy.objective.sign() * *strategy.limits.target;
-  const auto has_succeeded = [](const Trial::Seed& seed) { return seed.score.has_value(); };
-  for (const Trial& trial : trials) {
-    if (std::ranges::all_of(trial.seeds, has_succeeded) && trial.score() >= target) {
-      variants.insert(trial.variants.begin(), trial.variants.end());
-    }
-  }
-  return variants;
-}
-
 void cut_off(std::span<const Trial> trials, const auto& is_over, Steps& steps) {
   JobsStopped stop{{}, JobState::cancelled, *steps.ending};
   for (const Trial& trial : trials) {
@@ -49,7 +33,7 @@ void plan_proposals(const std::string& variant, std::int64_t budget, std::span<c
     }
     --budget;
     for (const Trial::Seed& seed : trial.seeds) {
-      is_waiting = is_waiting || (seed.state == JobState::queued && !seed.has_begun);
+      is_waiting = is_waiting || seed.is_waiting;
       all_failed = all_failed && seed.state == JobState::failed;
     }
   }
@@ -62,6 +46,21 @@ void plan_proposals(const std::string& variant, std::int64_t budget, std::span<c
 }
 
 }  // namespace
+
+std::set<std::string> variants_at_target(const Strategy& strategy, std::span<const Trial> trials) {
+  std::set<std::string> variants;
+  if (!strategy.limits.target) {
+    return variants;
+  }
+  const double target = strategy.objective.sign() * *strategy.limits.target;
+  const auto has_succeeded = [](const Trial::Seed& seed) { return seed.score.has_value(); };
+  for (const Trial& trial : trials) {
+    if (std::ranges::all_of(trial.seeds, has_succeeded) && trial.score() >= target) {
+      variants.insert(trial.variants.begin(), trial.variants.end());
+    }
+  }
+  return variants;
+}
 
 Steps steer(const Strategy& strategy, std::span<const Trial> trials, double seconds) {
   const Limits& limits = strategy.limits;

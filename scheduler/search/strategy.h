@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -27,6 +28,9 @@ struct Steps {
   std::vector<std::string> wanting;             // The variants that should get one now.
   std::optional<std::string> ending;            // Why a search has ended early.
 };
+
+// Those with a config whose seeds have all succeeded, with a mean that reaches the target.
+std::set<std::string> variants_at_target(const Strategy& strategy, std::span<const Trial> trials);
 
 // What to do about a sweep as it stands after `seconds` of running. It depends on nothing else, so
 // a search has no state to lose, and a step that was missed is taken the next time.

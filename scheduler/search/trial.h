@@ -16,7 +16,7 @@ struct Trial {
     JobId job;
     std::int64_t number = 0;
     JobState state = JobState::queued;
-    bool has_begun = false;
+    bool is_waiting = false;      // It has never begun, and some worker could run it.
     std::optional<double> score;  // Once it has succeeded.
     std::vector<double> rungs;    // For each rung that it has reached, its best score until then.
 

@@ -81,6 +81,9 @@ std::optional<SweepQueued> add_jobs(Transaction& transaction, SweepId sweep, con
   std::vector<Json> ids = transaction.rows("encode_jobs_insert", sweep, jobs.encodings);
   std::ranges::move(transaction.rows("train_jobs_insert", sweep, jobs.configs, jobs.trainings),
                     std::back_inserter(ids));
+  if (ids.size() > 1000) {
+    transaction.rows("jobs_analyse");
+  }
   return load_jobs(transaction, sweep, ids);
 }
 
@@ -98,6 +101,10 @@ Snapshot Ledger::load() {
   transaction.commit();
   epoch_ = snapshot.epoch;
   return snapshot;
+}
+
+FeaturesListed Ledger::list_features() {
+  return {as<Snapshot::Features>(database_.begin().rows("load_features"))};
 }
 
 void Ledger::commit(std::span<const Change> changes) {

@@ -19,6 +19,7 @@ class Ledger {
   explicit Ledger(Database& database) : database_(database) {}
 
   Snapshot load();
+  FeaturesListed list_features();
   void commit(std::span<const Change> changes);
 
   // Returns only the id if the idempotency key has been used for the same file, and throws

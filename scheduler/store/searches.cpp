@@ -2,7 +2,7 @@
 
 namespace emosweep {
 
-EMOSWEEP_JSON(Trial::Seed, job, number, state, has_begun, score, rungs)
+EMOSWEEP_JSON(Trial::Seed, job, number, state, is_waiting, score, rungs)
 EMOSWEEP_JSON(Trial, model, variants, settings, seeds)
 EMOSWEEP_JSON(StoredSearch, version, name, file, dataset, encoders, strategy, upcoming, ending,
               is_cancelled, seconds)

@@ -21,8 +21,9 @@ ALTER TABLE jobs
     state IN ('queued', 'running', 'succeeded', 'pruned', 'diverged', 'failed', 'cancelled'));
 CREATE INDEX finished_jobs_by_config ON jobs (config, seed) WHERE state = 'succeeded';
 
--- The build, libraries and hardware, as the trainer told them.
-ALTER TABLE attempts ADD platform jsonb;
+ALTER TABLE attempts
+  ADD platform    jsonb,  -- The build, libraries and hardware, as the trainer told them.
+  ADD reported_at timestamptz;
 
 -- A copy is of no attempt.
 ALTER TABLE results ADD platform jsonb, ALTER attempt DROP NOT NULL;

@@ -7,7 +7,7 @@ WITH accepted AS (
 UPDATE attempts a
 SET progress = coalesce($5, progress), latest = coalesce($6, latest),
     meeting = coalesce($7, meeting), checkpoint = coalesce($8, checkpoint), lines = lines + $9,
-    platform = coalesce($10, platform)
+    platform = coalesce($10, platform), reported_at = now()
 FROM accepted WHERE a.job = accepted.job AND number = $2 AND ended_at IS NULL
 RETURNING to_jsonb(lines - $9);
 

@@ -27,17 +27,16 @@ FROM sweeps s WHERE id = $1;
 SELECT json_build_object(
   'model', model, 'variants', variants, 'settings', CASE WHEN $5 THEN settings ELSE '{}' END,
   'seeds', json_agg(json_build_object(
-    'job', j.id, 'number', seed, 'state', state, 'has_begun', attempts > 0,
-    'score', $3::float8 * (r.metrics -> $2::text)::float8,
+    'job', j.id, 'number', seed, 'state', state, 'is_waiting', state = 'queued' AND attempts = 0,
+    'score', $3::float8 * (SELECT metrics -> $2::text FROM results WHERE id = j.result)::float8,
     'rungs', CASE WHEN attempts = 0 AND state <> 'succeeded' THEN '{}' ELSE ARRAY(
       SELECT max($3 * p.value)
       FROM jsonb_array_elements($4) AS rungs (rung) JOIN points p ON p.step <= rung::integer
       WHERE p.job = j.id AND p.name = $2 AND rung < j.settings -> 'epochs'
       GROUP BY rung HAVING max(step) = rung::integer ORDER BY rung) END) ORDER BY j.id))
-FROM jobs j LEFT JOIN results r ON r.id = j.result
-WHERE sweep = $1 AND kind = 'train'
-  AND config IN (SELECT config FROM jobs WHERE sweep = $1 AND ($5 OR attempts > 0 OR state = 'succeeded'))
-GROUP BY config, model, variants, CASE WHEN $5 THEN settings ELSE '{}' END ORDER BY min(j.id);
+FROM jobs j WHERE sweep = $1 AND kind = 'train'
+GROUP BY config, model, variants, CASE WHEN $5 THEN settings ELSE '{}' END
+HAVING $5 OR bool_or(attempts > 0 OR state = 'succeeded') ORDER BY min(j.id);
 
 -- sweep_amend: takes the columns that change as JSON. No row means that it has been amended since
 -- the version $2, or cancelled, or that its dataset is gone.

@@ -39,9 +39,17 @@ ON CONFLICT ON CONSTRAINT one_job_for_a_config_and_seed
 DO UPDATE SET state = excluded.state, reason = excluded.reason WHERE j.state = 'cancelled'
 RETURNING to_jsonb(id);
 
+-- jobs_analyse: or else a large sweep would be taken for an empty one, and be joined row by row.
+ANALYZE (SKIP_LOCKED) jobs (sweep, kind, state, config);
+
 -- jobs_join_variants: takes configs, whose jobs so far get the same variants as their new ones.
-UPDATE jobs j SET variants = c -> 'variants' FROM jsonb_array_elements($2) c
-WHERE j.sweep = $1 AND j.config = c ->> 'digest' AND j.variants <> c -> 'variants';
+WITH shared AS MATERIALIZED (
+  SELECT jsonb_object_agg(c ->> 'digest', c -> 'variants') AS by_config
+  FROM jsonb_array_elements($2) c WHERE jsonb_array_length(c -> 'variants') > 1
+)
+UPDATE jobs SET variants = (SELECT by_config FROM shared) -> config
+WHERE sweep = $1 AND (SELECT by_config FROM shared) IS NOT NULL
+  AND variants <> (SELECT by_config FROM shared) -> config;
 
 -- encoder_files: no row means that this revision has not been fetched.
 SELECT files FROM encoders WHERE name = $1 AND revision = $2;

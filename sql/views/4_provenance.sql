@@ -14,8 +14,10 @@ LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results f ON f.id = e.result
 LEFT JOIN results r ON r.id = j.result
 LEFT JOIN attempts a ON (a.job, a.number) = (j.id, j.attempts);
 
--- The time during which any of a sweep's jobs was running.
+-- The time during which any of a sweep's jobs was running. An attempt that fell silent, as in a power
+-- cut, counts only until shortly after it was last heard.
 CREATE FUNCTION seconds_running(of_sweep bigint) RETURNS double precision LANGUAGE sql STABLE
 RETURN (SELECT coalesce(extract(epoch FROM sum(upper(spell) - lower(spell))), 0) FROM unnest((
-  SELECT range_agg(tstzrange(a.started_at, greatest(a.started_at, coalesce(a.ended_at, now()))))
+  SELECT range_agg(tstzrange(a.started_at, greatest(a.started_at, least(
+    a.ended_at, now(), coalesce(a.reported_at, a.started_at) + interval '5 seconds'))))
   FROM jobs j JOIN attempts a ON a.job = j.id WHERE j.sweep = of_sweep)) spell);

@@ -21,6 +21,7 @@ Planned extend(const Planned& sweep, const std::string& text,
 
 TEST(Extension, AddsSeedsToThoseThatThereAre) {
   EXPECT_THAT(extend(plan("seeds: 2"), "", {"seeds=4"}).seeds, ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(extend(plan("seeds: [42, 1]"), "seeds: 3").seeds, ElementsAre(42, 1, 2));
   EXPECT_THAT(extend(plan("parameters: {seed: {values: [7]}}"), "seeds: [8, 7]").seeds,
               ElementsAre(7, 8));
 }
@@ -33,6 +34,12 @@ TEST(Extension, AddsValuesAndKeepsTheConfigsThatThereAreFirst) {
   EXPECT_THAT(values_of(extend(longer, "", {"variants.plain.decoder=softmax"}), "epochs"),
               ElementsAre(5, 5, 9, 9, 5, 9, 5, 9))
       << "a later variant gets the value that was fixed at first, too";
+}
+
+TEST(Extension, GivesNoVariantAValueThatOnlyAnotherHad) {
+  const Planned sweep = plan("variants: {a: {preset: meld}, b: {preset: iemocap}}");
+  EXPECT_THAT(values_of(extend(sweep, "", {"lr=1e-3"}), "lr"), ElementsAre(5e-5, 2e-5, 1e-3, 1e-3));
+  EXPECT_THAT(values_of(extend(sweep, "", {"lr=2e-5"}), "lr"), ElementsAre(5e-5, 2e-5, 2e-5));
 }
 
 TEST(Extension, KeepsTheBaselineFirstAndSharesWhatIsTheSame) {
@@ -48,7 +55,7 @@ name: "007"
 dataset: meld
 model: emotionic
 metric: {name: validation.loss}
-settings: {encoder: {name: ngrams}, epochs: 5}
+settings: {encoder: {name: ngrams}, epochs: 5, attention_layers: 9}
 parameters: {attention_layers: {min: 1, max: 2}}
 variants:
   z: {}

@@ -18,11 +18,11 @@ namespace {
 using enum JobState;
 
 Trial::Seed at_rungs(int job, std::vector<double> rungs, JobState state = running) {
-  return {{job}, 1, state, state != queued, {}, std::move(rungs)};
+  return {{job}, 1, state, state == queued, {}, std::move(rungs)};
 }
 
 Trial::Seed finished(int job, double score, std::vector<double> rungs = {}) {
-  return {{job}, 1, succeeded, true, score, std::move(rungs)};
+  return {{job}, 1, succeeded, false, score, std::move(rungs)};
 }
 
 std::vector<std::string> told(const std::vector<JobsStopped>& stops) {
@@ -197,6 +197,26 @@ TEST_F(Steered, AnEncodeJobIsStoppedWithTheLastJobThatNeedsIt) {
   EXPECT_THAT(happen(JobsStopped{{{11}}, cancelled}), ElementsAre("cancelled [11]"));
   EXPECT_THAT(happen(JobsStopped{{{12}}, cancelled}),
               ElementsAre("cancelled [12]", "cancelled [10]"));
+}
+
+TEST_F(Steered, ASearchWhoseJobsAllFailAlikeIsPausedThoughItKeepsAddingMore) {
+  join(1, cpus(1));
+  submit(pinned(1), 1);
+  Changes last;
+  for (int job = 10; job < 15; ++job) {
+    happen(SweepQueued{pinned(1), {{{job + 1}, {1}}}});
+    last = fail(1, job, Cause::job);
+  }
+  EXPECT_THAT(last, testing::Contains("pause 1"));
+}
+
+TEST_F(Steered, FeaturesThatHaveBeenDeletedAreMadeAgain) {
+  join(1, cpus(1));
+  submit(pinned(1), 1, "recipe");
+  end(1, 10);
+  EXPECT_THAT(submit(pinned(2), 1, "recipe"), ElementsAre("20 reuses 10"));
+  happen(FeaturesListed{});
+  EXPECT_THAT(submit(pinned(3), 1, "recipe"), ElementsAre("start 30.1 on 1[0]"));
 }
 
 TEST_F(Steered, ATwinIsReusedOnceTheSweepIsKnownToHaveItsHardware) {

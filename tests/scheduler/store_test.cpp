@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/postgres.h"
+#include "common/process/child.h"
 #include "scheduler/store/depot.h"
 #include "scheduler/store/ledger.h"
 #include "scheduler/store/reports.h"
@@ -127,6 +128,17 @@ TEST_F(Store, ARungHasTheBestScoreUntilThenAndAJobsLastEpochIsNone) {
   store_report(database, {1}, report);
   EXPECT_THAT(load_search(database, queued.sweep.id, Extent::begun).trials.at(0).seeds.at(0).rungs,
               testing::ElementsAre(-0.8, -0.5, -0.5));
+}
+
+TEST_F(Store, TimeInWhichAnAttemptWasSilentIsNotSpent) {
+  report(1, 1, "one", 0.9);
+  const auto ignore = [](std::string_view /*line*/) {};
+  Child psql({"/bin/sh",
+              {"-c", R"(psql -Xq "$0" -c "$1")", postgres->address(),
+               "UPDATE attempts SET started_at = now() - interval '1 hour', "
+               "reported_at = now() - interval '59 minutes'"}});
+  ASSERT_TRUE(psql.wait(ignore, ignore).succeeded());
+  EXPECT_EQ(load_search(database, {1}, Extent::begun).seconds, 65);
 }
 
 TEST_F(Store, TakesAnyBytesAsText) {

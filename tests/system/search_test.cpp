@@ -85,12 +85,25 @@ variants: {full: {}, softmax: {decoder: softmax}})")});
   EXPECT_EQ(ask({"extend", "1", "--set", "run_cap=8", "--wait"})["counts"]["train"]["jobs"], 8 + 5);
 }
 
+TEST_F(Searching, BayesGoesOnPastAConfigThatNoWorkerCanHold) {
+  start({"--slots", "1", "--memory", "2"});
+  ask({"submit", sweep_file(R"(method: bayes
+run_cap: 6
+parameters: {hidden_size: {values: [8, 8192]}, dropout: {values: [0.1, 0.2, 0.3]}})")});
+  wait_until("all that fit have run", [&] {
+    const Json counts = api().get("/sweeps/1")["counts"]["train"];
+    return counts["jobs"] == 6 && counts["succeeded"] == 3;
+  });
+}
+
 TEST_F(Searching, ATargetOrATimeBudgetEndsASweepAndCancellingEndsItsSearch) {
   start({"--slots", "1"});
   const std::string endless = "  patience: 0\nparameters: {epochs: {values: [1, 99999, 100000]}}\n";
   const Json reached = ask({"submit", sweep_file(endless + "metric: {target: 0.001}"), "--wait"});
   EXPECT_EQ(reached["ending"], "the target was reached by the variant 'default'");
   EXPECT_THAT(each(reached, "/state"), ElementsAre("succeeded", "cancelled", "cancelled"));
+  EXPECT_THAT(emosweep({"extend", "1", "--set", "epochs=2"}).err, HasSubstr("raise metric.target"));
+  EXPECT_EQ(train_jobs(reached).size(), 3);
 
   const Json late =
       ask({"submit", sweep_file(endless + "time_budget: 1s"), "--set", "reuse=true", "--wait"});
