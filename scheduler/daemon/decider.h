@@ -18,8 +18,8 @@ struct TimedEvent {
   Time time;  // When it happened, which may be well before it is handled.
 };
 
-// News that a search may have to act on: a job has reported an epoch, or without one, it has
-// started or ended. Without a job, any search may have changed.
+// News that a search may have to act on: a job has reported an epoch, or without one, it has been
+// added, started or ended. Without a job, any search may have changed.
 struct Cue {
   std::optional<JobId> job;
   std::optional<int> epoch;
