@@ -5,15 +5,23 @@
 namespace emosweep {
 namespace {
 
+Json read_sweep(Transaction& transaction, SweepId id) {
+  const auto sweep = transaction.find("sweep", id);
+  if (!sweep) {
+    throw HttpError(404, "sweep {} has just been deleted", id);
+  }
+  return *sweep;
+}
+
 // Makes the change, if the caller may, and answers with the sweep as it then is.
 Json change_sweep(const Call& call, const std::function<void(SweepId)>& change) {
   Transaction transaction = call.services.database.begin();
   const SweepId id = find_sweep_to_change(call, transaction);
-  if (transaction.one("sweep", id).at("method") == "logged") {
+  if (read_sweep(transaction, id).at("method") == "logged") {
     throw HttpError(409, "sweep {} gathers runs that were logged, and are not run here", id);
   }
   change(id);
-  return transaction.one("sweep", id);
+  return read_sweep(transaction, id);
 }
 
 // A logged run whose client has died never ends, and nothing here can end it.
@@ -24,16 +32,13 @@ void require_ended(const Json& sweep) {
 }
 
 Json find_deletable(Transaction& transaction, SweepId id) {
-  const auto sweep = transaction.find("sweep", id);
-  if (!sweep) {
-    throw HttpError(404, "sweep {} has just been deleted", id);
-  }
-  require_ended(*sweep);
+  Json sweep = read_sweep(transaction, id);
+  require_ended(sweep);
   if (const auto job = transaction.find("starred_job", id)) {
     throw HttpError(409, "job {} of sweep {} is starred; take its star off first", dump_json(*job),
                     id);
   }
-  return *sweep;
+  return sweep;
 }
 
 Response list_sweeps(const Call& call) {
@@ -50,7 +55,7 @@ Response list_sweeps(const Call& call) {
 
 Response get_sweep(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  return {transaction.one("sweep", find_sweep(call, transaction, call.subject))};
+  return {read_sweep(transaction, find_sweep(call, transaction, call.subject))};
 }
 
 Response annotate_sweep(const Call& call) {
@@ -59,10 +64,10 @@ Response annotate_sweep(const Call& call) {
   const SweepId id = annotation.archived ? find_sweep_to_change(call, transaction)
                                          : find_sweep(call, transaction, call.subject);
   if (annotation.archived == true) {
-    require_ended(transaction.one("sweep", id));
+    require_ended(read_sweep(transaction, id));
   }
   annotation.store(transaction, id);
-  Json sweep = transaction.one("sweep", id);
+  Json sweep = read_sweep(transaction, id);
   transaction.commit();
   return {std::move(sweep)};
 }
@@ -73,6 +78,7 @@ Response delete_sweep(const Call& call) {
   Json sweep = find_deletable(transaction, id);
   std::vector<Json> jobs;
   call.services.control.change_store([&](Transaction& locked) {
+    locked.rows("logging_hold_off", id);
     find_deletable(locked, id);  // It may have been extended meanwhile.
     locked.rows("results_bequeath", id);
     jobs = locked.rows("sweep_delete", id);
@@ -119,7 +125,7 @@ SweepId find_sweep(const Call& call, Transaction& transaction, const std::string
 
 SweepId find_sweep_to_change(const Call& call, Transaction& transaction) {
   const SweepId id = find_sweep(call, transaction, call.subject);
-  if (const Json sweep = transaction.one("sweep", id); !call.caller.may_change(sweep)) {
+  if (const Json sweep = read_sweep(transaction, id); !call.caller.may_change(sweep)) {
     throw HttpError(403, "sweep {} is {}'s, and only its owner or an admin changes it", id,
                     sweep.at("owner").get<std::string>());
   }

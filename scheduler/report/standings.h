@@ -42,7 +42,7 @@ using StateCounts = std::map<std::string, int>;
 // Which config is each variant's best. Reports, exports and clean-up all go by it.
 class Standings {
  public:
-  // Of logged runs that share a config and a seed, only the latest counts.
+  // Of logged runs with one config and seed, the last that succeeded counts, or else the last.
   Standings(const TrainJobs& jobs, Objective objective);
 
   // The config with the best mean among those with the most seeds done, so that none wins because

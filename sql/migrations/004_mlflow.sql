@@ -35,8 +35,11 @@ CREATE TABLE runs (
   metrics    jsonb NOT NULL DEFAULT '{}',  -- The last point of each.
   inputs     jsonb NOT NULL DEFAULT '[]',
   heard_at   timestamptz NOT NULL DEFAULT now(),
-  is_deleted boolean NOT NULL DEFAULT false
+  is_deleted boolean NOT NULL DEFAULT false,
+  -- While it is deleted, the sweep with which it will go for good.
+  deleted_from bigint REFERENCES sweeps
 );
+CREATE INDEX deleted_runs ON runs (deleted_from) WHERE deleted_from IS NOT NULL;
 
 CREATE TABLE artifacts (
   run    bigint REFERENCES runs,

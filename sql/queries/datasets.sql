@@ -22,12 +22,13 @@ FROM present_datasets d JOIN sweeps s ON s.dataset = d.id JOIN sweep_states v ON
 WHERE d.name = $1 AND v.ended_at IS NULL AND s.method <> 'logged' LIMIT 1;
 
 -- dataset_own_files: its stored form, its vectors and its features, less those that another
--- dataset has too.
+-- dataset has too, or a run as an artifact.
 SELECT to_jsonb(file) FROM (
   SELECT name, digest::text AS file FROM present_datasets
   UNION SELECT name, description -> 'vectors' ->> 'digest' FROM present_datasets
   UNION SELECT d.name, f.file FROM present_datasets d JOIN features f ON f.dataset = d.digest
-) uses WHERE file IS NOT NULL GROUP BY file HAVING every(name = $1);
+) uses WHERE file IS NOT NULL AND NOT EXISTS (SELECT FROM artifacts WHERE digest = file)
+GROUP BY file HAVING every(name = $1);
 
 -- features_forget: those made from it, unless the same data is there under another name.
 UPDATE results SET outputs = outputs - 'features.safetensors' WHERE id IN (

@@ -2,6 +2,11 @@
 SELECT to_jsonb(j.id) FROM annotations n JOIN jobs j ON j.id = n.job
 WHERE n.is_starred AND j.sweep = $1 ORDER BY j.id LIMIT 1;
 
+-- logging_hold_off: if the sweep is a logged one, waits for the writes to its owner's runs, and
+-- keeps out more until the transaction ends. Locking its runs would miss those that are joining it.
+SELECT to_jsonb(true) FROM sweeps, pg_advisory_xact_lock(hashtext('logging'), hashint8(owner))
+WHERE id = $1 AND method = 'logged';
+
 -- streams_delete: the curves and logs of the jobs with these ids.
 WITH own AS (SELECT jsonb_array_elements_text($1)::bigint),
      curves AS (DELETE FROM points WHERE job IN (TABLE own)),
@@ -15,13 +20,14 @@ UPDATE results r SET job = heirs.job, attempt = NULL FROM (
   WHERE made.sweep = $1 AND j.sweep <> $1 GROUP BY j.result
 ) heirs WHERE r.id = heirs.result;
 
--- sweep_delete: returns its jobs' ids. It is one statement, since jobs, attempts and results refer
--- to each other in a ring.
+-- sweep_delete: returns the ids of its jobs and its deleted runs. It is one statement, since jobs,
+-- attempts and results refer to each other in a ring.
 WITH own AS (DELETE FROM jobs WHERE sweep = $1 RETURNING id),
      its_results AS (DELETE FROM results WHERE job IN (TABLE own)),
      its_shares AS (DELETE FROM shares WHERE job IN (TABLE own)),
      its_attempts AS (DELETE FROM attempts WHERE job IN (TABLE own)),
      its_artifacts AS (DELETE FROM artifacts WHERE run IN (TABLE own)),
      its_runs AS (DELETE FROM runs WHERE id IN (TABLE own)),
+     deleted_runs AS (DELETE FROM runs WHERE deleted_from = $1 RETURNING id),
      itself AS (DELETE FROM sweeps WHERE id = $1)
-SELECT to_jsonb(id) FROM own;
+SELECT to_jsonb(id) FROM (TABLE own UNION ALL TABLE deleted_runs) gone;

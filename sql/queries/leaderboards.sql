@@ -26,7 +26,8 @@ SELECT json_build_object('sweep', sweep, 'config', config) FROM (
   LIMIT $2 OFFSET $3
 ) page;
 
--- standings_described: a row for each of the keys, in their order.
+-- standings_described: a row for each of the keys, in their order. Of a seed's logged runs, the
+-- one that counts is first.
 SELECT jsonb_build_object(
   'sweep', s.id, 'sweep_name', s.name, 'project', s.project, 'logged', s.method = 'logged',
   'owner', (SELECT name FROM users WHERE id = s.owner),
@@ -37,8 +38,9 @@ SELECT jsonb_build_object(
   'jobs', ARRAY(
     SELECT to_jsonb(j) FROM (
       SELECT id, seed, state, starred, tags, name, heard_at FROM job_summaries WHERE id = ANY (ARRAY(
-        SELECT id FROM jobs WHERE sweep = s.id AND config = t.config ORDER BY seed, run LIMIT 100))
-      ORDER BY seed, id) j))
+        SELECT id FROM jobs WHERE sweep = s.id AND config = t.config
+        ORDER BY seed, result IS NULL, id DESC LIMIT 100))
+      ORDER BY seed, state <> 'succeeded', id DESC) j))
 FROM jsonb_array_elements($1) WITH ORDINALITY AS keys (key, place),
      LATERAL (SELECT * FROM standings
               WHERE sweep = (key -> 'sweep')::bigint AND config = key ->> 'config' OFFSET 0) t

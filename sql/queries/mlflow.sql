@@ -42,8 +42,12 @@ ORDER BY step, time, value LIMIT $6;
 INSERT INTO runs (experiment, owner, start_time) VALUES ($1, $2, coalesce($3, milliseconds(now())))
 RETURNING to_jsonb(id::text);
 
--- run_hold: locks it. No row means that the user sees no logged run with that id.
-WITH held AS (SELECT * FROM runs WHERE id = $1 FOR NO KEY UPDATE)
+-- run_hold: locks it, after waiting out `logging_hold_off`. No row means that the user sees no
+-- logged run with that id.
+WITH admitted AS MATERIALIZED (
+  SELECT id, pg_advisory_xact_lock_shared(hashtext('logging'), hashint8(owner))
+  FROM runs WHERE id = $1
+), held AS (SELECT * FROM runs WHERE id = (SELECT id FROM admitted) FOR NO KEY UPDATE)
 SELECT to_jsonb(r) || jsonb_build_object(
   'owner', u.name, 'objective', 'validation.' || (d.description ->> 'usual_metric'))
 FROM held r JOIN users u ON u.id = r.owner JOIN experiments e ON e.id = r.experiment
@@ -56,12 +60,21 @@ SET name = n.name, status = n.status, end_time = n.end_time, params = n.params, 
     metrics = n.metrics, inputs = n.inputs, is_deleted = n.is_deleted, heard_at = now()
 FROM jsonb_populate_record(NULL::runs, $1) n WHERE r.id = n.id;
 
--- run_find_dataset: gives it the first of these names that its owner sees, in any case, or none.
--- Returns the metric that the dataset is ranked by, or null.
+-- run_find_dataset: gives it the first of the names $2 that its owner sees, in any case, or none.
+-- A limited dataset comes before all others, also from the names $3, and a run that has one only
+-- moves within its project. Returns the metric that the dataset is ranked by, or null.
 UPDATE runs r SET dataset = (
-  SELECT d.id FROM jsonb_array_elements_text($2) WITH ORDINALITY AS named (name, position)
-  JOIN present_datasets d ON lower(d.name) = lower(named.name) AND sees(r.owner, d.project)
-  ORDER BY position, d.name <> named.name, d.id LIMIT 1)
+  WITH limited AS (SELECT d.* FROM datasets d JOIN limited_projects p ON p.name = d.project)
+  SELECT d.id FROM datasets d
+  LEFT JOIN jsonb_array_elements_text($2) WITH ORDINALITY AS named (name, position)
+    ON lower(d.name) = lower(named.name)
+  WHERE (d.id = r.dataset OR (d.removed_at IS NULL AND sees(r.owner, d.project)))
+    AND (position IS NOT NULL OR d.id IN (
+      SELECT id FROM limited
+      WHERE id = r.dataset OR lower(name) IN (SELECT lower(jsonb_array_elements_text($3)))))
+    AND NOT EXISTS (SELECT FROM limited WHERE id = r.dataset AND project IS DISTINCT FROM d.project)
+  ORDER BY d.id NOT IN (SELECT id FROM limited), position, d.name <> named.name,
+           d.id IS DISTINCT FROM r.dataset, d.id LIMIT 1)
 WHERE id = $1
 RETURNING coalesce((SELECT to_jsonb('validation.' || (description ->> 'usual_metric'))
                     FROM datasets WHERE id = r.dataset), 'null');
@@ -95,8 +108,11 @@ WITH sweep AS (
   FROM runs r JOIN experiments e ON e.id = r.experiment JOIN users u ON u.id = r.owner
   WHERE r.id = $1
   ON CONFLICT (owner, project, name, dataset) WHERE method = 'logged' DO UPDATE
-  SET variants = CASE WHEN s.variants ? $3 THEN s.variants ELSE s.variants || excluded.variants END
+  SET variants = CASE WHEN NOT EXISTS (SELECT FROM jobs WHERE sweep = s.id) THEN excluded.variants
+                      WHEN s.variants ? $3 THEN s.variants ELSE s.variants || excluded.variants END
   RETURNING id
+), restored AS (
+  UPDATE runs SET deleted_from = NULL WHERE id = $1 AND deleted_from IS NOT NULL
 ), job AS (
   INSERT INTO jobs (id, run, sweep, kind, model, settings, config, seed, variants, inputs, memory,
                     files, state, attempts)
@@ -131,17 +147,22 @@ WHERE j.id = $1
   AND (j.state, n.state, j.config, j.seed) <> ('running', 'running', n.config, n.seed);
 
 -- run_job_delete: with the run's artifacts. Its points stay, in case it is restored.
-WITH freed AS (DELETE FROM artifacts WHERE run = $1),
+WITH noted AS (UPDATE runs r SET deleted_from = j.sweep FROM jobs j WHERE j.id = $1 AND r.id = $1),
+     freed AS (DELETE FROM artifacts WHERE run = $1),
      result AS (DELETE FROM results WHERE job = $1),
      attempt AS (DELETE FROM attempts WHERE job = $1)
 DELETE FROM jobs WHERE id = $1;
 
--- logged_sweep_tidy: after a job of the variant $2 has left it. An empty one goes.
+-- logged_sweep_tidy: after a job of the variant $2 has left it. An empty one goes, unless the team
+-- has said something of it or it has deleted runs. Then it keeps its last variant.
 WITH emptied AS (
-  DELETE FROM sweeps WHERE id = $1 AND NOT EXISTS (SELECT FROM jobs WHERE sweep = $1) RETURNING id
+  DELETE FROM sweeps WHERE id = $1 AND NOT EXISTS (SELECT FROM jobs WHERE sweep = $1)
+    AND NOT EXISTS (SELECT FROM runs WHERE deleted_from = $1)
+    AND NOT EXISTS (SELECT FROM annotations
+                    WHERE sweep = $1 AND (is_starred OR note <> '' OR tags <> '[]'))
 )
 UPDATE sweeps SET variants = variants - $2::text
-WHERE id = $1 AND NOT EXISTS (SELECT FROM emptied)
+WHERE id = $1 AND EXISTS (SELECT FROM jobs WHERE sweep = $1)
   AND NOT EXISTS (SELECT FROM jobs WHERE sweep = $1 AND variants ? $2);
 
 -- artifacts: what is directly in a run's folder $2, which ends in a slash unless it is empty. A

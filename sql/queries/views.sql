@@ -7,9 +7,10 @@ SELECT to_jsonb(set_config('plan_cache_mode', 'force_custom_plan', true));
 -- encoders: all that the scheduler holds.
 SELECT to_jsonb(e) FROM encoders e ORDER BY name, added_at;
 
--- sweep_id: by id, or else the latest of that name; no row means that the user sees neither.
+-- sweep_id: by id, or else the latest of that name; no row means that the user sees neither. Any
+-- run can make a logged sweep of any name, so those come last, and last of all one with no dataset.
 SELECT to_jsonb(id) FROM visible_sweeps($3) WHERE id = $1 OR name = $2
-ORDER BY id IS NOT DISTINCT FROM $1 DESC, id DESC LIMIT 1;
+ORDER BY id IS NOT DISTINCT FROM $1 DESC, method = 'logged', dataset IS NULL, id DESC LIMIT 1;
 
 -- sweep_names: for suggesting one.
 SELECT to_jsonb(name) FROM visible_sweeps($1) GROUP BY name ORDER BY max(id) DESC LIMIT 1000;

@@ -2,7 +2,7 @@
 -- of a sweep's jobs.
 
 -- A config's metrics: of its seeds that have succeeded, or until any has, of their latest epochs.
--- Of logged runs with the same seed, the last counts.
+-- Of logged runs with the same seed, the last that succeeded counts, or else the last.
 CREATE OR REPLACE FUNCTION scores_of(of_sweep bigint, of_config text)
 RETURNS TABLE (name text, mean float8, std float8, n bigint) LANGUAGE sql STABLE AS $$
   SELECT m.key, avg(m.value::float8), stddev_samp(m.value::float8), count(*)
@@ -57,8 +57,11 @@ BEGIN
   CROSS JOIN LATERAL (
     SELECT count(*) AS jobs, min(id) AS job, bool_or(state = 'succeeded') AS has_results,
            (array_agg(state ORDER BY array_position(
-              '{pruned, running, queued, diverged, failed, cancelled}', state)))[1] AS state
-    FROM jobs WHERE sweep = m.sweep AND config = m.config
+              '{pruned, running, queued, diverged, failed, cancelled}', state))
+            FILTER (WHERE place = 1))[1] AS state
+    FROM (SELECT id, state,
+                 row_number() OVER (PARTITION BY seed ORDER BY result IS NULL, id DESC) AS place
+          FROM jobs WHERE sweep = m.sweep AND config = m.config) runs
   ) c
   JOIN jobs j ON j.id = c.job
   CROSS JOIN LATERAL (

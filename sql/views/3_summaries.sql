@@ -30,7 +30,8 @@ LEFT JOIN attempts a ON a.job = j.id AND a.number = j.attempts AND j.state <> 'q
 LEFT JOIN runs ON runs.id = j.run
 LEFT JOIN annotations n ON n.id = j.id;
 
--- What sweeps are filtered by. Archiving lapses when a job is added or changes its state.
+-- What sweeps are filtered by. Archiving lapses when a job is added or changes its state. A logged
+-- run that has passed through on its way to another sweep does not count.
 CREATE VIEW sweep_states AS
 SELECT s.id,
        CASE WHEN t.unfinished + s.upcoming > 0 AND s.paused IS NOT NULL THEN 'paused'
@@ -40,7 +41,10 @@ SELECT s.id,
             WHEN (t.failed > 0 AND s.method <> 'logged') OR t.trained = 0 THEN 'failed'
             ELSE 'succeeded' END AS state,
        CASE WHEN t.unfinished + s.upcoming = 0 THEN t.changed_at END AS ended_at,
-       coalesce(n.archived_at >= t.changed_at, false) AS archived,
+       CASE WHEN s.method = 'logged' AND n.archived_at < t.changed_at
+            THEN NOT EXISTS (SELECT FROM jobs j JOIN runs r ON r.id = j.run
+                             WHERE j.sweep = s.id AND r.heard_at > n.archived_at)
+            ELSE coalesce(n.archived_at >= t.changed_at, false) END AS archived,
        coalesce(n.tags, '[]') AS tags, coalesce(n.note, '') AS note,
        coalesce(n.is_starred, false) AS starred
 FROM sweeps s LEFT JOIN annotations n ON n.id = s.id, LATERAL (

@@ -52,7 +52,9 @@ TEST_F(Recovery, AWorkerThatFailsEverythingIsOutOfServiceForEverLonger) {
   for (const int job : {10, 11, 12}) {
     fail(1, job, Cause::machine);
   }
-  EXPECT_THAT(why_waiting(13), HasSubstr("worker 1 is out of service: 3 jobs in a row failed"));
+  EXPECT_THAT(why_waiting(13),
+              testing::EndsWith("worker 1 is out of service: 3 jobs in a row failed on it; job 12 "
+                                "was the last, and says why"));
   EXPECT_THAT(live(19s), IsEmpty());
   EXPECT_THAT(live(1s), ElementsAre("start 10.2 on 1[0]"));
   fail(1, 10, Cause::machine);

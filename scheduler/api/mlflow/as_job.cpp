@@ -111,11 +111,14 @@ std::pair<const char*, std::optional<std::string>> state_of(Status status, const
 Heading heading_of(const Run& run) {
   Heading heading{.sweep = said(run, "sweep"),
                   .variant = said(run, "variant").value_or(model_of(run))};
-  if (const auto dataset = said(run, "dataset")) {
-    heading.datasets = {*dataset};
-  } else {
-    for (const Json& input : run.inputs) {
-      heading.datasets.push_back(input.at("dataset").at("name"));
+  for (const Json& input : run.inputs) {
+    heading.mentioned.push_back(input.at("dataset").at("name"));
+  }
+  const auto dataset = said(run, "dataset");
+  heading.datasets = dataset ? std::vector{*dataset} : heading.mentioned;
+  for (const Texts* texts : {&run.tags, &run.params}) {
+    if (const auto found = texts->find("dataset"); found != texts->end()) {
+      heading.mentioned.push_back(found->second);
     }
   }
   return heading;

@@ -12,7 +12,8 @@ namespace emosweep::mlflow {
 
 // What decides a run's sweep, and its row in that sweep's table.
 struct Heading {
-  std::vector<std::string> datasets;  // The first of these that is one of ours counts.
+  std::vector<std::string> datasets;   // The first of these that is one of ours counts.
+  std::vector<std::string> mentioned;  // Every dataset that it names. A limited one comes first.
   std::optional<std::string> sweep;
   std::string variant;
 

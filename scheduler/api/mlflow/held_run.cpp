@@ -51,9 +51,11 @@ void HeldRun::save() {
   // A run keeps its dataset when that is removed, and finds one that is added later.
   const Heading heading = heading_of(run);
   bool moves = heading != filed_under_;
-  if (objective_ ? filed_under_ && heading.datasets != filed_under_->datasets
+  if (objective_ ? filed_under_ && (heading.datasets != filed_under_->datasets ||
+                                    heading.mentioned != filed_under_->mentioned)
                  : !heading.datasets.empty()) {
-    transaction_.one("run_find_dataset", run.id, heading.datasets).get_to(objective_);
+    transaction_.one("run_find_dataset", run.id, heading.datasets, heading.mentioned)
+        .get_to(objective_);
     moves = moves || objective_;
   }
   if (moves) {

@@ -129,7 +129,7 @@ components:
               n: *count
         jobs:
           type: array
-          description: The first 100.
+          description: The first 100, by seed. Of logged runs with one seed, the one that counts is first.
           items:
             type: object
             additionalProperties: false

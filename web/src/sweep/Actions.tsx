@@ -35,7 +35,7 @@ export function Actions({ sweep }: { sweep: Sweep }) {
         </ButtonLink>
       )}
       <AnnotateButton subject={sweep} />
-      {mayChange(sweep) && !isActive(sweep) && <Tidying sweep={sweep} />}
+      {mayChange(sweep) && (!isOurs || !isActive(sweep)) && <Tidying sweep={sweep} />}
     </>
   );
 }
