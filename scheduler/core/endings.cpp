@@ -61,7 +61,10 @@ void Cluster::recover(const AttemptEnded& failure, Time now) {
     setbacks.crashes = setbacks.delays = 0;
   }
   if (failure.cause == Cause::crash || failure.cause == Cause::machine) {
-    fleet_.at(failure.worker).note_failure(job, reason, now, 2 * lease_);
+    // Every user reads this, and a crash's own words may be those of a limited project.
+    const std::string told =
+        failure.cause == Cause::crash ? fmt::format("job {} crashed", job.id) : reason;
+    fleet_.at(failure.worker).note_failure(job, told, now, 2 * lease_);
   }
   const auto rest = [&] {
     requeue(job.id, reason,

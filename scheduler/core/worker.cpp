@@ -131,13 +131,12 @@ void Worker::withdraw(JobId job) {
   clearing_since_ = orders_.version;
 }
 
-void Worker::note_failure(const Job& job, const std::string& /*reason*/, Time now,
+void Worker::note_failure(const Job& job, const std::string& reason, Time now,
                           Duration first_outage) {
   failures_.emplace(job.sweep, job.id);
   if (count_failures() >= most_failures && !outage_) {
-    // Every user reads this, and the job may be in a limited project.
-    outage_ = fmt::format("{} jobs in a row failed on it; job {} was the last, and says why",
-                          failures_.size(), job.id);
+    outage_ = fmt::format("{} jobs in a row failed on it, the last because {:.200}",
+                          failures_.size(), reason);
     outage_ends_ = now + back_off(first_outage, outages_++);
   }
 }

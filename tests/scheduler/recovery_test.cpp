@@ -50,11 +50,10 @@ TEST_F(Recovery, AWorkerThatFailsEverythingIsOutOfServiceForEverLonger) {
   join(1, cpus(1));
   submit(pinned(1), 5);
   for (const int job : {10, 11, 12}) {
-    fail(1, job, Cause::machine);
+    fail(1, job, job < 12 ? Cause::machine : Cause::crash);
   }
-  EXPECT_THAT(why_waiting(13),
-              testing::EndsWith("worker 1 is out of service: 3 jobs in a row failed on it; job 12 "
-                                "was the last, and says why"));
+  EXPECT_THAT(why_waiting(13), testing::EndsWith("worker 1 is out of service: 3 jobs in a row "
+                                                 "failed on it, the last because job 12 crashed"));
   EXPECT_THAT(live(19s), IsEmpty());
   EXPECT_THAT(live(1s), ElementsAre("start 10.2 on 1[0]"));
   fail(1, 10, Cause::machine);
