@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_program(INITDB initdb REQUIRED)
 cmake_path(GET INITDB PARENT_PATH postgres_programs)
@@ -9,8 +8,7 @@ emosweep_embed(cli recipe_files
 set_source_files_properties(postgres.cpp PROPERTIES
   COMPILE_DEFINITIONS EMOSWEEP_POSTGRES_PROGRAMS="${postgres_programs}")
 
+add_subdirectory(flags)
 add_executable(emosweep main.cpp)
-target_link_libraries(emosweep PRIVATE cli CLI11::CLI11)
+target_link_libraries(emosweep PRIVATE flags)
 add_dependencies(emosweep emosweep-parquet)
-target_compile_definitions(emosweep PRIVATE EMOSWEEP_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(emosweep REUSE_FROM base)

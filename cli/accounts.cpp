@@ -1,10 +1,11 @@
 // login, user, token, project
 
+#include "cli/commands/accounts.h"
+
 #include <iostream>
 
 #include <unistd.h>
 
-#include "cli/commands.h"
 #include "cli/login.h"
 #include "cli/output.h"
 #include "common/base/table.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.h"
+#include "cli/commands/benchmarks.h"
 #include "cli/login.h"
 #include "cli/output.h"
 #include "common/base/table.h"

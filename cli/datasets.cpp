@@ -1,10 +1,11 @@
 // dataset inspect, add, ls, rm
 
+#include "cli/commands/datasets.h"
+
 #include <iostream>
 
 #include <unistd.h>
 
-#include "cli/commands.h"
 #include "cli/dataset_view.h"
 #include "cli/login.h"
 #include "cli/output.h"

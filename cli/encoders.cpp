@@ -1,6 +1,6 @@
 // encoder add, ls
 
-#include "cli/commands.h"
+#include "cli/commands/datasets.h"
 #include "cli/login.h"
 #include "cli/output.h"
 #include "common/base/file.h"

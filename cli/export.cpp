@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/commands/training.h"
 #include "cli/login.h"
 #include "cli/new_folder.h"
 #include "cli/output.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.h"
+#include "cli/commands/datasets.h"
 #include "cli/login.h"
 #include "cli/new_folder.h"
 #include "cli/output.h"

@@ -1,10 +1,11 @@
 // jobs, show, logs, predictions
 
+#include "cli/commands/jobs.h"
+
 #include <chrono>
 #include <cstdio>
 #include <thread>
 
-#include "cli/commands.h"
 #include "cli/job_views.h"
 #include "cli/login.h"
 #include "cli/output.h"

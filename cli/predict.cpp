@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/commands.h"
+#include "cli/commands/training.h"
 #include "cli/job_views.h"
 #include "cli/output.h"
 #include "cli/shutdown.h"

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/commands/reports.h"
 #include "cli/login.h"
 #include "cli/output.h"
 #include "common/base/file.h"

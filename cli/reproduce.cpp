@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/commands.h"
+#include "cli/commands/reports.h"
 #include "cli/login.h"
 #include "cli/output.h"
 #include "common/base/embedded_file.h"

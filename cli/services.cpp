@@ -1,11 +1,12 @@
 // up, scheduler, worker
 
+#include "cli/commands/services.h"
+
 #include <cstdio>
 
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "cli/commands.h"
 #include "cli/login.h"
 #include "cli/output.h"
 #include "cli/postgres.h"

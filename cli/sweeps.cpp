@@ -1,6 +1,8 @@
 // submit, extend, sweeps, cancel, pause, resume, retry
 
-#include "cli/commands.h"
+#include "cli/commands/sweeps.h"
+
+#include "cli/commands/reports.h"
 #include "cli/job_views.h"
 #include "cli/login.h"
 #include "cli/output.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.h"
+#include "cli/commands/training.h"
 #include "cli/job_views.h"
 #include "cli/local_run.h"
 #include "cli/new_folder.h"

@@ -5,7 +5,7 @@
 #include <set>
 #include <thread>
 
-#include "cli/commands.h"
+#include "cli/commands/sweeps.h"
 #include "cli/job_views.h"
 #include "cli/login.h"
 #include "cli/output.h"

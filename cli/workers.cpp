@@ -1,6 +1,7 @@
 // workers, drain
 
-#include "cli/commands.h"
+#include "cli/commands/workers.h"
+
 #include "cli/login.h"
 #include "cli/output.h"
 #include "common/base/table.h"
