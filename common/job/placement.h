@@ -76,7 +76,9 @@ struct Heartbeat {
   std::int64_t version = 0;      // Of the orders that it is following.
   std::set<int> clearing;        // Slots on which an attempt that it has stopped still lives.
   Presence presence = Presence::serving;
+  // Their processes here are gone for good, so they need no slots while their files go up.
+  std::set<Attempt> vacated;
 };
-EMOSWEEP_JSON(Heartbeat, incarnation, version, clearing, presence)
+EMOSWEEP_JSON(Heartbeat, incarnation, version, clearing, presence, vacated)
 
 }  // namespace emosweep

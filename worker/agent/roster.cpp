@@ -18,6 +18,7 @@ Roster::Actions Roster::follow(const Orders& orders) {
   }
   for (const Attempt attempt : actions.stop) {
     stopping_.insert(running_.extract(attempt));
+    state_.vacated.erase(attempt);
   }
   for (const Placement& placement : orders.placements) {
     if (running_.emplace(placement.attempt, placement.slots).second) {
@@ -28,6 +29,15 @@ Roster::Actions Roster::follow(const Orders& orders) {
     }
   }
   return actions;
+}
+
+bool Roster::vacate(Attempt attempt) {
+  const auto found = running_.find(attempt);
+  if (found == running_.end()) {
+    return false;
+  }
+  found->second.clear();
+  return state_.vacated.insert(attempt).second;
 }
 
 Roster::Actions Roster::leave() {

@@ -21,6 +21,8 @@ class Roster {
 
   // An attempt that has ended stays until the orders drop it, so that it is never started twice.
   Actions follow(const Orders& orders);
+  // The attempt's processes are gone, and it will start no more. Returns whether that is news.
+  bool vacate(Attempt attempt);
   // The processes of an attempt that was stopped are gone.
   void clear(Attempt attempt) { stopping_.erase(attempt); }
   // Nothing old can come over a new connection, and the scheduler may be another.
@@ -34,7 +36,7 @@ class Roster {
 
  private:
   Heartbeat state_;
-  std::map<Attempt, std::vector<int>> running_;  // With their slots.
+  std::map<Attempt, std::vector<int>> running_;  // With the slots that they hold.
   std::map<Attempt, std::vector<int>> stopping_;
 };
 
