@@ -1,12 +1,15 @@
 find_package(spdlog REQUIRED)
-find_program(INITDB initdb REQUIRED)
-cmake_path(GET INITDB PARENT_PATH postgres_programs)
 
 emosweep_library(cli PUBLIC agent daemon process PRIVATE corpus search spec spdlog::spdlog)
 emosweep_embed(cli recipe_files
   ${PROJECT_SOURCE_DIR}/examples/emotionic.yaml ${PROJECT_SOURCE_DIR}/examples/topk.yaml)
-set_source_files_properties(postgres.cpp PROPERTIES
-  COMPILE_DEFINITIONS EMOSWEEP_POSTGRES_PROGRAMS="${postgres_programs}")
+
+# PostgreSQL's programs are found beside ours, where an installation has them.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(name initdb pg_dump pg_restore postgres psql)
+  find_program(${name}_PROGRAM ${name} REQUIRED)
+  file(CREATE_LINK ${${name}_PROGRAM} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name} SYMBOLIC)
+endforeach()
 
 add_subdirectory(flags)
 add_executable(emosweep main.cpp)

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr auto owner_mark = "made-by-emosweep";
 
 fs::path program(const char* name) {
-  return fs::path(EMOSWEEP_POSTGRES_PROGRAMS) / name;
+  return sibling_program(name);
 }
 
 // The program starts in `folder`, since the current one may be closed to it.
