@@ -14,7 +14,7 @@ Caller identify(const Services& services, const Request& request) {
   const std::string credentials = request.header("authorization").value_or("");
   if (boost::istarts_with(credentials, scheme)) {
     const Digest digest = Digest::of(credentials.substr(scheme.size()));
-    if (const auto caller = services.database.begin().find("token_caller", digest)) {
+    if (const auto caller = services.database.read().find("token_caller", digest)) {
       return *caller;
     }
   } else if (auto caller = find_session(services, request)) {

@@ -75,7 +75,7 @@ Response get_caller(const Call& call) {
 }
 
 Response list_users(const Call& call) {
-  return {Json(call.services.database.begin().rows("users"))};
+  return {Json(call.services.database.read().rows("users"))};
 }
 
 Response add_user(const Call& call) {
@@ -136,7 +136,7 @@ Response revoke_token(const Call& call) {
 }
 
 Response list_projects(const Call& call) {
-  return {Json(call.services.database.begin().rows("projects", call.caller.user))};
+  return {Json(call.services.database.read().rows("projects", call.caller.user))};
 }
 
 Response limit_project(const Call& call) {

@@ -138,7 +138,7 @@ Response remove_dataset(const Call& call) {
 }
 
 Response list_datasets(const Call& call) {
-  return {Json(call.services.database.begin().rows("datasets", nullptr, call.caller.user))};
+  return {Json(call.services.database.read().rows("datasets", nullptr, call.caller.user))};
 }
 
 }  // namespace

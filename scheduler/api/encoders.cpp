@@ -46,14 +46,14 @@ Response add_encoder(const Call& call) {
 }
 
 Response list_encoders(const Call& call) {
-  return {Json(call.services.database.begin().rows("encoders"))};
+  return {Json(call.services.database.read().rows("encoders"))};
 }
 
 }  // namespace
 
 NamedEncoder::NamedEncoder(const Services& services, std::string name, const std::string& preferred)
     : services_(services), name_(std::move(name)) {
-  if (const auto stored = services.database.begin().find("stored_encoder", name_, preferred)) {
+  if (const auto stored = services.database.read().find("stored_encoder", name_, preferred)) {
     const Digest config = stored->at("files").at(file_name::encoder_config);
     revision_ = stored->at("revision");
     shape_ = read_encoder_shape(services.files.path(config), name_);
@@ -63,7 +63,7 @@ NamedEncoder::NamedEncoder(const Services& services, std::string name, const std
     hub_.emplace(name_, services.stop);
   } catch (const InputError& error) {
     std::vector<std::string> names;
-    for (const Json& encoder : services.database.begin().rows("encoders")) {
+    for (const Json& encoder : services.database.read().rows("encoders")) {
       if (encoder.at("uploaded") == true) {
         names.push_back(encoder.at("name"));
       }
@@ -77,7 +77,7 @@ NamedEncoder::NamedEncoder(const Services& services, std::string name, const std
 
 Files NamedEncoder::files() const {
   const auto stored = [&] {
-    return services_.database.begin().find("encoder_files", name_, revision_);
+    return services_.database.read().find("encoder_files", name_, revision_);
   };
   // So that two sweeps do not fetch the same gigabyte at once.
   static std::mutex mutex;

@@ -14,7 +14,7 @@ Response get_file(const Call& call) {
   const bool sees_all = call.caller.role == Role::admin || call.caller.role == Role::worker;
   if (!call.services.files.has(digest) ||
       (!sees_all &&
-       !call.services.database.begin().find("file_is_visible", digest, call.caller.user))) {
+       !call.services.database.read().find("file_is_visible", digest, call.caller.user))) {
     throw HttpError(404, "the scheduler has no file {}", digest.hex());
   }
   return file_response(call.services.files.path(digest));
@@ -24,7 +24,7 @@ Response get_file(const Call& call) {
 
 std::filesystem::path own_upload(const Call& call, const Digest& digest) {
   if (!call.services.files.has(digest) ||
-      !call.services.database.begin().find("uploaded_by", digest, call.caller.user)) {
+      !call.services.database.read().find("uploaded_by", digest, call.caller.user)) {
     throw InputError("the file {} has not been uploaded", digest.hex());
   }
   return call.services.files.path(digest);

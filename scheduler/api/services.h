@@ -35,7 +35,8 @@ class Control {
   virtual Welcome join(const JoinRequest& request, TokenId token) = 0;
   // It loses its jobs when its lease runs out.
   virtual void expel(WorkerId worker) = 0;
-  virtual std::string state_of(WorkerId worker) = 0;
+  virtual std::vector<std::string> states_of(const std::vector<WorkerId>& workers) = 0;
+  virtual std::vector<Demand> demands_of(const std::vector<SweepId>& sweeps) = 0;
   // A reason for each job; empty for one that is not queued.
   virtual std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) = 0;
 };

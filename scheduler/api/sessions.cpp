@@ -106,7 +106,7 @@ std::optional<Caller> find_session(const Services& services, const Request& requ
   if (request.method != "GET") {
     refuse_other_origins(services, request);
   }
-  const auto found = services.database.begin().find("session_caller", cookie, /*is_ticket=*/false);
+  const auto found = services.database.read().find("session_caller", cookie, /*is_ticket=*/false);
   return found ? std::optional(found->get<Caller>()) : std::nullopt;
 }
 

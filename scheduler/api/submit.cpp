@@ -42,9 +42,9 @@ Json preview(const Call& call, const Planner& planner, const Plan& plan,
 }
 
 Json describe_queued(const Call& call, SweepId id) {
-  Json sweep = call.services.database.begin().one("sweep", id);
+  Json sweep = call.services.database.read().one("sweep", id);
   // A larger worker may still join, so this is no refusal.
-  if (const auto largest = call.services.database.begin().find("largest_job", id)) {
+  if (const auto largest = call.services.database.read().find("largest_job", id)) {
     const auto job = largest->get<JobId>();
     if (const Wait wait = call.services.control.why_waiting({job}).front(); wait.outgrows_workers) {
       sweep["warnings"].push_back(fmt::format("job {} stays queued: it {}", job, wait.reason));
@@ -89,7 +89,7 @@ Response submit_sweep(const Call& call) {
 
 StoredSearch load_extensible(const Call& call, SweepId id) {
   const auto refuse = [&](const char* why) { throw HttpError(409, "sweep {} {}", id, why); };
-  if (call.services.database.begin().one("sweep", id).at("method") == "logged") {
+  if (call.services.database.read().one("sweep", id).at("method") == "logged") {
     refuse("holds runs that were logged from outside, and has no file to extend");
   }
   StoredSearch search = load_search(call.services.database, id, Extent::whole);

@@ -49,8 +49,8 @@ Response list_sweeps(const Call& call) {
   if (call.flag("archived")) {
     filter["archived"] = true;
   }
-  return {Json(call.services.database.begin().rows("sweeps", call.caller.user, filter,
-                                                   call.count("limit"), call.count("offset")))};
+  return {Json(call.services.database.read().rows("sweeps", call.caller.user, filter,
+                                                  call.count("limit"), call.count("offset")))};
 }
 
 Response get_sweep(const Call& call) {

@@ -16,6 +16,14 @@ void from_json(const Json& json, Greeting& greeting) {
   json.at("protocol").get_to(greeting.protocol);
 }
 
+template <typename T>
+std::vector<T> column_of(const std::vector<Json>& rows, const char* key) {
+  std::vector<T> column(rows.size());
+  std::ranges::transform(rows, column.begin(),
+                         [&](const Json& row) { return row.at(key).get<T>(); });
+  return column;
+}
+
 // Slots on one card share its memory, and on a CPU all slots share the machine's.
 Json describe_use(const Capacity& capacity, const std::vector<Placement>& placements) {
   struct Use {
@@ -44,8 +52,9 @@ Json describe_use(const Capacity& capacity, const std::vector<Placement>& placem
 }
 
 std::vector<Json> describe_workers(const Call& call) {
-  std::vector<Json> workers = call.services.database.begin().rows("workers", call.caller.user);
-  for (Json& worker : workers) {
+  std::vector<Json> workers = call.services.database.read().rows("workers", call.caller.user);
+  const auto states = call.services.control.states_of(column_of<WorkerId>(workers, "id"));
+  for (auto state = states.begin(); Json& worker : workers) {
     std::vector<Placement> placements;
     std::size_t busy_slots = 0;
     Json jobs = Json::array();
@@ -58,7 +67,7 @@ std::vector<Json> describe_workers(const Call& call) {
       }
     }
     worker.erase("shares");
-    worker.update({{"state", call.services.control.state_of(worker.at("id").get<WorkerId>())},
+    worker.update({{"state", *state++},
                    {"busy_slots", busy_slots},
                    {"use", describe_use(worker.get<Capacity>(), placements)},
                    {"jobs", jobs}});
@@ -120,20 +129,23 @@ Response drain_worker(const Call& call) {
 }
 
 Response get_queue(const Call& call) {
-  std::vector<Json> sweeps = call.services.database.begin().rows("queue", call.caller.user);
-  std::vector<JobId> jobs(sweeps.size());
-  std::ranges::transform(sweeps, jobs.begin(),
-                         [](const Json& sweep) { return sweep.at("job").get<JobId>(); });
-  Json queue = Json::array();
-  for (std::size_t index = 0; const Wait& wait : call.services.control.why_waiting(jobs)) {
-    sweeps[index]["reason"] = wait.reason.empty() ? "it is starting" : wait.reason;
-    queue.push_back(sweeps[index++]);
+  std::vector<Json> sweeps = call.services.database.read().rows("queue", call.caller.user);
+  Control& control = call.services.control;
+  const std::vector<Wait> waits = control.why_waiting(column_of<JobId>(sweeps, "job"));
+  const std::vector<Demand> demands = control.demands_of(column_of<SweepId>(sweeps, "sweep"));
+  for (std::size_t index = 0; index < sweeps.size(); ++index) {
+    const std::string& reason = waits[index].reason;
+    sweeps[index]["reason"] = reason.empty() ? "it is starting" : reason;
+    Json& ready = sweeps[index]["ready"] = Json::array();
+    for (const auto& [memory_mib, jobs] : demands[index]) {
+      ready.push_back({{"memory_mib", memory_mib}, {"jobs", jobs}});
+    }
   }
-  return {std::move(queue)};
+  return {Json(std::move(sweeps))};
 }
 
 Response get_assignment(const Call& call) {
-  Transaction transaction = call.services.database.begin();
+  Transaction transaction = call.services.database.read();
   const JobId job = find_job(call, transaction, call.subject);
   return {transaction.one("job_assignment", job, call.count("attempt"))};
 }

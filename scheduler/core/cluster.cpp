@@ -22,6 +22,7 @@ Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
     fleet_.at(worker).start(placement, job.files);
     fleet_.at(worker).hear(now);
     running[job.id].workers.push_back(worker);
+    running[job.id].is_vacated |= placement.slots.empty();
     if (job.recipe) {
       encoding_[features_key(job)] = job.id;
     }
@@ -34,7 +35,23 @@ Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
 }
 
 Decision Cluster::handle(const Event& event, Time now) {
-  if (std::visit([&](const auto& held) { return on(held, now); }, event)) {
+  return conclude(take_in(event, now));
+}
+
+Decision Cluster::handle(std::span<const TimedEvent> events) {
+  bool may_start = false;
+  for (const auto& [event, time] : events) {
+    may_start = take_in(event, time) || may_start;
+  }
+  return conclude(may_start);
+}
+
+bool Cluster::take_in(const Event& event, Time now) {
+  return std::visit([&](const auto& held) { return on(held, now); }, event);
+}
+
+Decision Cluster::conclude(bool may_start) {
+  if (may_start && !queue_.ready_sweeps().empty()) {
     dispatch();
   }
   Decision decision{.changes = std::exchange(changes_, {})};
@@ -44,24 +61,43 @@ Decision Cluster::handle(const Event& event, Time now) {
   return decision;
 }
 
-Wait Cluster::why_waiting(JobId job) const {
-  const JobQueue::Entry* entry = queue_.find(job);
-  if (entry == nullptr || std::holds_alternative<JobQueue::Running>(entry->status)) {
-    return {};
-  }
-  const Sweep& sweep = queue_.sweep(entry->job.sweep);
+std::vector<Wait> Cluster::why_waiting(const std::vector<JobId>& jobs) const {
+  // Finding one looks at every worker, and most of a sweep's jobs have the same.
+  std::map<std::tuple<SweepId, int, std::string_view>, Wait> shortages;
+  std::vector<Wait> waits(jobs.size());
+  std::ranges::transform(jobs, waits.begin(), [&](JobId id) {
+    const JobQueue::Entry* entry = queue_.find(id);
+    if (entry == nullptr || std::holds_alternative<JobQueue::Running>(entry->status)) {
+      return Wait();
+    }
+    const Job& job = entry->job;
+    const auto [known, is_new] =
+        shortages.try_emplace({job.sweep, job.memory.mib, job.memory.advice});
+    if (is_new) {
+      known->second = explain_shortage(fleet_, queue_.sweep(job.sweep), job);
+    }
+    return explain_wait(*entry, known->second);
+  });
+  return waits;
+}
+
+Demand Cluster::demand_of(SweepId id) const {
+  return queue_.has(id) && !queue_.sweep(id).paused ? queue_.demand_of(id) : Demand();
+}
+
+Wait Cluster::explain_wait(const JobQueue::Entry& entry, const Wait& shortage) const {
+  const Sweep& sweep = queue_.sweep(entry.job.sweep);
   if (sweep.paused) {
     return {"the sweep is paused: " + *sweep.paused};
   }
   // Nobody should find out only after hours of encoding that the job cannot run.
-  Wait shortage = explain_shortage(fleet_, sweep, entry->job);
   if (shortage.outgrows_workers) {
     return shortage;
   }
-  if (const auto* blocked = std::get_if<JobQueue::Blocked>(&entry->status)) {
+  if (const auto* blocked = std::get_if<JobQueue::Blocked>(&entry.status)) {
     return {fmt::format("waiting for the features of job {}", blocked->by)};
   }
-  if (const auto* resting = std::get_if<JobQueue::Resting>(&entry->status)) {
+  if (const auto* resting = std::get_if<JobQueue::Resting>(&entry.status)) {
     return {"it will be tried again shortly: " + resting->after};
   }
   if (queue_.is_at_max_parallel(sweep.id)) {
@@ -146,16 +182,22 @@ bool Cluster::on(const HeartbeatHeard& event, Time now) {
   }
   Worker& worker = found->second;
   const bool was_present = worker.is_present();
-  const std::vector<int> were_free = worker.free_slots();
+  const int were_free = worker.count_free_slots();
   worker.hear(event.heartbeat, now);
   if (event.heartbeat.presence == Presence::gone) {
     lose(event.worker, "its worker was shut down");
     return true;
   }
+  for (const Attempt attempt : event.heartbeat.vacated) {
+    if (worker.vacate(attempt)) {
+      changes_.emplace_back(VacateSlots{event.worker, attempt});
+      queue_.note_vacated(attempt.job);
+    }
+  }
   if (event.heartbeat.version < worker.orders().version) {
     command(event.worker);
   }
-  return worker.is_present() != was_present || worker.free_slots() != were_free;
+  return worker.is_present() != was_present || worker.count_free_slots() > were_free;
 }
 
 bool Cluster::on(const TimePassed& /*event*/, Time now) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <tuple>
 
@@ -19,13 +20,20 @@ class Cluster {
   Cluster(const Snapshot& snapshot, Duration lease, Time now);
 
   Decision handle(const Event& event, Time now);
+  // Looks for jobs to start only once, after the last of them.
+  Decision handle(std::span<const TimedEvent> events);
 
-  // The reason is empty unless the job is queued.
-  Wait why_waiting(JobId job) const;
+  // For each job. The reason is empty unless it is queued.
+  std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) const;
+  Demand demand_of(SweepId id) const;
   // Such as "ready" or "drained".
   std::string state_of(WorkerId worker) const;
 
  private:
+  bool take_in(const Event& event, Time now);
+  Decision conclude(bool may_start);
+  Wait explain_wait(const JobQueue::Entry& entry, const Wait& shortage) const;
+
   // Each returns whether some job may now be able to start.
   bool on(const SweepQueued& event, Time now);
   bool on(const SweepCancelled& event, Time now);
@@ -61,7 +69,7 @@ class Cluster {
   bool share_features(const Job& job);
   void start(const Job& job, const std::vector<Room>& rooms, Round& round);
   bool make_room(const Job& job, bool spans, Round& round);
-  std::vector<JobId> list_victims(const Job& job) const;
+  std::vector<JobId> list_victims(const Job& job, const Round& round) const;
 
   const JobQueue::Running& run_of(JobId job) const;
   FeaturesKey features_key(const Job& job) const;
@@ -81,7 +89,7 @@ class Cluster {
   // For sweeps with no success yet: the last reason that a job failed for, and how many in a row.
   std::map<SweepId, std::pair<std::string, int>> failing_;
 
-  // Of the event in hand.
+  // Of the events in hand.
   std::vector<Change> changes_;
   std::set<WorkerId> commanded_;
 };

@@ -1,6 +1,7 @@
 // The part of Cluster that starts jobs, and makes room for them.
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "scheduler/core/cluster.h"
@@ -10,6 +11,9 @@ namespace emosweep {
 // One pass over the sweeps that have a job to start.
 struct Cluster::Round {
   std::map<UserId, int> ranks_running;
+  // Of the jobs that were running at its start: the lowest priority, and whom they have passed.
+  int lowest_priority = std::numeric_limits<int>::max();
+  std::set<JobId> overtaken;
   std::set<JobId> passed;       // They found no room, so what starts from now on only fills gaps.
   std::set<WorkerId> reserved;  // Room is being made on them.
 };
@@ -17,8 +21,12 @@ struct Cluster::Round {
 void Cluster::dispatch() {
   Round round;
   for (const JobId job : queue_.running()) {
-    const Sweep& sweep = queue_.sweep(queue_.job(job).sweep);
-    round.ranks_running[sweep.owner] += sweep.ranks;
+    const JobQueue::Entry& entry = *queue_.find(job);
+    const Sweep& sweep = queue_.sweep(entry.job.sweep);
+    const auto& run = std::get<JobQueue::Running>(entry.status);
+    round.ranks_running[sweep.owner] += run.is_vacated ? 0 : sweep.ranks;
+    round.lowest_priority = std::min(round.lowest_priority, sweep.priority);
+    round.overtaken.insert(run.passed.begin(), run.passed.end());
   }
   std::set<Turn> turns;
   for (const SweepId sweep : queue_.ready_sweeps()) {
@@ -133,7 +141,7 @@ void Cluster::start(const Job& job, const std::vector<Room>& rooms, Round& round
 // there will be room.
 bool Cluster::make_room(const Job& job, bool spans, Round& round) {
   const Sweep& sweep = queue_.sweep(job.sweep);
-  const std::vector<JobId> victims = list_victims(job);
+  const std::vector<JobId> victims = list_victims(job, round);
   Fleet later;
   for (const auto& [id, worker] : fleet_) {
     if (auto cleared = worker.once_cleared(); cleared || spans) {
@@ -163,14 +171,17 @@ bool Cluster::make_room(const Job& job, bool spans, Round& round) {
 }
 
 // The running jobs that must give way to it: the lowest priority first, then the latest to start.
-std::vector<JobId> Cluster::list_victims(const Job& job) const {
+std::vector<JobId> Cluster::list_victims(const Job& job, const Round& round) const {
   const Sweep& sweep = queue_.sweep(job.sweep);
+  if (sweep.priority <= round.lowest_priority && !round.overtaken.contains(job.id)) {
+    return {};
+  }
   const auto sweep_of = [&](JobId id) -> const Sweep& {
     return queue_.sweep(queue_.job(id).sweep);
   };
   std::vector<JobId> victims;
   std::ranges::copy_if(queue_.running(), std::back_inserter(victims), [&](JobId other) {
-    return sweep_of(other).device == sweep.device &&
+    return sweep_of(other).device == sweep.device && !run_of(other).is_vacated &&
            (sweep_of(other).priority < sweep.priority || run_of(other).passed.contains(job.id));
   });
   std::ranges::stable_sort(victims, {}, [&](JobId other) {

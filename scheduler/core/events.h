@@ -68,6 +68,11 @@ struct TimePassed {};
 using Event = std::variant<SweepQueued, SweepCancelled, JobsStopped, SweepPaused, FeaturesListed,
                            WorkerDrained, WorkerJoined, HeartbeatHeard, AttemptEnded, TimePassed>;
 
+struct TimedEvent {
+  Event event;
+  Time time;  // When it happened, which may be well before it is handled.
+};
+
 struct PinSweep {
   SweepId sweep;
   Device device;
@@ -76,6 +81,12 @@ struct PinSweep {
 
 struct StartAttempt {
   std::vector<Share> shares;  // In the order of their ranks.
+};
+
+// The attempt's processes on that worker are gone, and only its files are still on their way.
+struct VacateSlots {
+  WorkerId worker;
+  Attempt attempt;
 };
 
 struct PauseSweep {
@@ -122,7 +133,7 @@ struct ReuseResults {
 };
 
 using Change = std::variant<PinSweep, PauseSweep, CancelSweep, DrainWorker, StartAttempt,
-                            RequeueJob, EndJobs, ReuseFeatures, ReuseResults>;
+                            VacateSlots, RequeueJob, EndJobs, ReuseFeatures, ReuseResults>;
 
 struct Message {
   WorkerId worker;

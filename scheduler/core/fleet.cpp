@@ -22,12 +22,14 @@ auto suitable(const Fleet& fleet, const Sweep& sweep) {
 std::vector<Room> find_one_worker(const Fleet& fleet, const Sweep& sweep, const Job& job,
                                   const std::set<WorkerId>& closed) {
   std::vector<Room> best;
-  std::tuple<int, bool, std::size_t> best_merit;
+  std::tuple<int, bool, int> best_merit;
   for (const auto& [id, worker] : suitable(fleet, sweep)) {
-    const std::size_t free = worker.free_slots().size();
+    const int free = worker.count_free_slots();
+    if (free == 0 || worker.outage() || closed.contains(id)) {
+      continue;
+    }
     const std::tuple merit(-worker.count_failures(), worker.holds(job.files), free);
-    if (free == 0 || worker.outage() || closed.contains(id) ||
-        (!best.empty() && merit <= best_merit)) {
+    if (!best.empty() && merit <= best_merit) {
       continue;
     }
     if (auto slots = worker.find_slots(sweep.ranks, job.memory.mib, sweep.ranks == 1);
@@ -109,11 +111,14 @@ std::optional<PinSweep> choose_hardware(const Fleet& fleet, Sweep sweep) {
 }
 
 bool can_hold(const Fleet& fleet, const Sweep& sweep, int memory_mib) {
+  if (!must_span(fleet, sweep, memory_mib)) {
+    return true;
+  }
   int together = 0;
   for (const auto& [id, worker] : suitable(fleet, sweep)) {
     together += worker.capacity().spans ? worker.most_ranks(memory_mib) : 0;
   }
-  return together >= sweep.ranks || !must_span(fleet, sweep, memory_mib);
+  return together >= sweep.ranks;
 }
 
 bool must_span(const Fleet& fleet, const Sweep& sweep, int memory_mib) {

@@ -1,5 +1,8 @@
 #include "scheduler/core/job_queue.h"
 
+#include <algorithm>
+#include <limits>
+
 #include "common/base/overloaded.h"
 
 namespace emosweep {
@@ -48,6 +51,18 @@ std::vector<JobId> JobQueue::blocked_by(JobId job) const {
 bool JobQueue::is_at_max_parallel(SweepId id) const {
   const SweepEntry& entry = sweeps_.at(id);
   return entry.sweep.max_parallel && entry.running >= *entry.sweep.max_parallel;
+}
+
+Demand JobQueue::demand_of(SweepId id) const {
+  const SweepEntry& entry = sweeps_.at(id);
+  int allowed = entry.sweep.max_parallel.value_or(std::numeric_limits<int>::max()) - entry.running;
+  Demand demand;
+  for (const auto& [mib, jobs] : entry.ready) {
+    if (allowed > 0) {
+      allowed -= demand[mib] = std::min<int>(allowed, std::ssize(jobs));
+    }
+  }
+  return demand;
 }
 
 const Job* JobQueue::first_ready(SweepId id, const std::function<bool(int)>& fits) const {

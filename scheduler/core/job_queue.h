@@ -27,6 +27,7 @@ class JobQueue {
     std::vector<WorkerId> workers;
     std::set<JobId> passed;  // It fills a gap that these were too large for, and gives way to them.
     std::int64_t order = 0;  // Higher for a later start.
+    bool is_vacated = false;  // It trains no more, and so neither counts as use nor gives way.
   };
   using Status = std::variant<Ready, Blocked, Resting, Running>;
 
@@ -51,12 +52,15 @@ class JobQueue {
   std::vector<JobId> blocked_by(JobId job) const;
   const std::set<JobId>& running() const { return running_; }
   bool is_at_max_parallel(SweepId id) const;
+  // Its ready jobs, the smallest first, as far as its max_parallel allows.
+  Demand demand_of(SweepId id) const;
 
   // Those that have a ready job, and a sweep's oldest ready job whose memory in MiB `fits`.
   const std::set<SweepId>& ready_sweeps() const { return ready_sweeps_; }
   const Job* first_ready(SweepId id, const std::function<bool(int)>& fits) const;
 
   void set_status(JobId job, Status status);
+  void note_vacated(JobId job) { std::get<Running>(jobs_.at(job).status).is_vacated = true; }
   // Makes ready the jobs that have rested. Returns whether there were any.
   bool wake(Time now);
   // Returns the jobs that it blocked, which are now ready.

@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <compare>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -71,6 +72,9 @@ struct Wait {
   bool outgrows_workers = false;  // Those that are connected are too small, even when idle.
 };
 
+// How many of a sweep's jobs would start if there were workers for them, by a rank's memory in MiB.
+using Demand = std::map<int, int>;
+
 // Encode jobs with the same key make the same features.
 struct FeaturesKey {
   std::string recipe;
@@ -84,7 +88,7 @@ struct KnownWorker {
   std::int64_t incarnation = 0;
   Capacity capacity;
   bool is_drained = false;
-  std::set<std::string> files;  // Of the jobs that it has run.
+  std::set<std::string> files;  // Of the jobs that it has run lately.
 };
 
 struct Share {

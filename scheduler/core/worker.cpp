@@ -122,6 +122,18 @@ bool Worker::ask_to_yield(JobId job) {
   return is_news;
 }
 
+bool Worker::vacate(Attempt attempt) {
+  if (!runs(attempt)) {
+    return false;
+  }
+  Placement& placement = *placement_of(attempt.job);
+  for (const int slot : placement.slots) {
+    slots_[slot] = Slot::free;
+  }
+  placement.memory_mib = 0;
+  return !std::exchange(placement.slots, {}).empty();
+}
+
 void Worker::release(JobId job) {
   take_off(job, Slot::free);
 }

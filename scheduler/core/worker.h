@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <string>
@@ -32,6 +33,7 @@ class Worker {
   int count_failures() const { return std::ssize(failures_); }
 
   std::vector<int> free_slots() const;
+  int count_free_slots() const { return std::ranges::count(slots_, Slot::free); }
   // The most ranks, of `memory_mib` each, that it could run if it were idle.
   int most_ranks(int memory_mib) const;
   // Empty if there is no room now. Unless it is `alone`, each rank takes a whole unit.
@@ -47,6 +49,8 @@ class Worker {
   void start(const Placement& placement, const std::string& files);
   // Returns whether that changes its orders.
   bool ask_to_yield(JobId job);
+  // Frees the attempt's slots, though it stays in the orders. Returns whether it had any.
+  bool vacate(Attempt attempt);
   // The worker has reported the job's processes gone, so its slots are free at once.
   void release(JobId job);
   // The job's slots stay out of use until a heartbeat shows that the worker has cleared them.

@@ -1,7 +1,6 @@
 #include "scheduler/daemon/decider.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -20,7 +19,8 @@ Time now() {
 
 Decider::Decider(Database& database, SchedulerSocket& workers, Duration lease,
                  std::function<void()> on_superseded)
-    : workers_(workers),
+    : database_(database),
+      workers_(workers),
       lease_(lease),
       on_superseded_(std::move(on_superseded)),
       ledger_(database),
@@ -31,30 +31,25 @@ Duration Decider::beat() const {
 }
 
 void Decider::handle(std::span<const TimedEvent> events) {
-  with_cluster([&](Cluster& cluster) {
-    Decision all;
-    for (const auto& [event, time] : events) {
-      Decision one = cluster.handle(event, time);
-      std::ranges::move(one.changes, std::back_inserter(all.changes));
-      std::ranges::move(one.messages, std::back_inserter(all.messages));
-    }
-    carry_out(all);
-  });
+  with_cluster([&](Cluster& cluster) { carry_out(cluster.handle(events)); });
 }
 
 SweepId Decider::submit(const NewSweep& sweep) {
-  SweepId id;
+  const std::shared_lock no_deletion(deletion_mutex_);
+  Transaction transaction = database_.begin();
+  auto drafted = draft_sweep(transaction, sweep);
+  if (const auto* earlier = std::get_if<SweepId>(&drafted)) {
+    return *earlier;
+  }
+  const Event event = std::get<SweepQueued>(std::move(drafted));
+  const auto& queued = std::get<SweepQueued>(event);
   with_cluster([&](Cluster& cluster) {
-    const auto added = ledger_.add_sweep(sweep);
-    if (const auto* queued = std::get_if<SweepQueued>(&added)) {
-      id = queued->sweep.id;
-      spdlog::info("sweep {} ({}) has {}", id, sweep.name, count_of(queued->jobs.size(), "job"));
-      carry_out(cluster.handle(*queued, now()));
-    } else {
-      id = std::get<SweepId>(added);
-    }
+    ledger_.commit(transaction);
+    spdlog::info("sweep {} ({}) has {}", queued.sweep.id, sweep.name,
+                 count_of(queued.jobs.size(), "job"));
+    carry_out(cluster.handle(event, now()));
   });
-  return id;
+  return queued.sweep.id;
 }
 
 bool Decider::amend(const Amendment& amendment) {
@@ -89,13 +84,24 @@ int Decider::retry(SweepId sweep) {
   return count;
 }
 
-std::string Decider::state_of(WorkerId worker) {
-  std::string state;
-  with_cluster([&](Cluster& cluster) { state = cluster.state_of(worker); });
-  return state;
+std::vector<std::string> Decider::states_of(const std::vector<WorkerId>& workers) {
+  std::vector<std::string> states(workers.size());
+  with_cluster([&](Cluster& cluster) {
+    std::ranges::transform(workers, states.begin(), std::bind_front(&Cluster::state_of, &cluster));
+  });
+  return states;
+}
+
+std::vector<Demand> Decider::demands_of(const std::vector<SweepId>& sweeps) {
+  std::vector<Demand> demands(sweeps.size());
+  with_cluster([&](Cluster& cluster) {
+    std::ranges::transform(sweeps, demands.begin(), std::bind_front(&Cluster::demand_of, &cluster));
+  });
+  return demands;
 }
 
 void Decider::change_store(const std::function<void(Transaction&)>& change) {
+  const std::scoped_lock no_submit(deletion_mutex_);
   with_cluster([&](Cluster& cluster) {
     ledger_.change(change);
     carry_out(cluster.handle(ledger_.list_features(), now()));
@@ -103,6 +109,7 @@ void Decider::change_store(const std::function<void(Transaction&)>& change) {
 }
 
 std::vector<Digest> Decider::remove_dataset(const std::string& name) {
+  const std::scoped_lock no_submit(deletion_mutex_);
   std::vector<Digest> unneeded;
   with_cluster([&](Cluster& cluster) {
     unneeded = ledger_.remove_dataset(name);
@@ -132,11 +139,7 @@ Welcome Decider::join(const JoinRequest& request, TokenId token) {
 
 std::vector<Wait> Decider::why_waiting(const std::vector<JobId>& jobs) {
   std::vector<Wait> reasons;
-  with_cluster([&](Cluster& cluster) {
-    for (const JobId job : jobs) {
-      reasons.push_back(cluster.why_waiting(job));
-    }
-  });
+  with_cluster([&](Cluster& cluster) { reasons = cluster.why_waiting(jobs); });
   return reasons;
 }
 
@@ -169,6 +172,7 @@ void Decider::announce(const Decision& decision) {
   for (const auto& [worker, orders] : decision.messages) {
     workers_.send(worker, orders);
   }
+  std::vector<Cue> cues;
   const Overloaded spread{
       [](const RequeueJob& requeue) {
         spdlog::warn("job {} is queued again: {}", requeue.lost.job, requeue.reason);
@@ -178,13 +182,16 @@ void Decider::announce(const Decision& decision) {
           spdlog::warn("sweep {} is paused: {}", pause.sweep, *pause.reason);
         }
       },
-      [&](const StartAttempt& start) { cues_.put({start.shares.front().placement.attempt.job}); },
-      [&](const EndJobs& end) { cues_.put({end.jobs.front()}); },
-      [&](const ReuseResults& reuse) { cues_.put({reuse.pairs.front().job}); },
+      [&](const StartAttempt& start) {
+        cues.push_back({start.shares.front().placement.attempt.job});
+      },
+      [&](const EndJobs& end) { cues.push_back({end.jobs.front()}); },
+      [&](const ReuseResults& reuse) { cues.push_back({reuse.pairs.front().job}); },
       [](const auto& /*other*/) {}};
   for (const Change& change : decision.changes) {
     std::visit(spread, change);
   }
+  cues_.put_all(std::move(cues));
 }
 
 }  // namespace emosweep

@@ -3,6 +3,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <span>
 
 #include "common/protocol/sockets.h"
@@ -13,16 +14,11 @@
 
 namespace emosweep {
 
-struct TimedEvent {
-  Event event;
-  Time time;  // When it happened, which may be well before it is handled.
-};
-
-// News that a search may have to act on: a job has reported an epoch, or without one, it has been
+// News that a search may have to act on: a job has reported epochs, or without any, it has been
 // added, started or ended. Without a job, any search may have changed.
 struct Cue {
   std::optional<JobId> job;
-  std::optional<int> epoch;
+  std::optional<std::pair<int, int>> epochs;  // The first and the last.
 };
 
 // Decides, commits, then sends, for one caller at a time. A call that throws has sent nothing, and
@@ -50,7 +46,8 @@ class Decider final : public Control {
   std::vector<Digest> remove_dataset(const std::string& name) override;
   Welcome join(const JoinRequest& request, TokenId token) override;
   void expel(WorkerId worker) override { workers_.expel(worker); }
-  std::string state_of(WorkerId worker) override;
+  std::vector<std::string> states_of(const std::vector<WorkerId>& workers) override;
+  std::vector<Demand> demands_of(const std::vector<SweepId>& sweeps) override;
   std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) override;
 
  private:
@@ -58,11 +55,15 @@ class Decider final : public Control {
   void carry_out(const Decision& decision);
   void announce(const Decision& decision);
 
+  Database& database_;
   SchedulerSocket& workers_;
   Duration lease_;
   std::function<void()> on_superseded_;
 
   Mailbox<Cue> cues_;
+
+  // A sweep is written before the core is locked. Meanwhile its dataset and twins must not go.
+  std::shared_mutex deletion_mutex_;
 
   std::mutex mutex_;
   Ledger ledger_;

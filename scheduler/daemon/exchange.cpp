@@ -1,11 +1,12 @@
 #include "scheduler/daemon/exchange.h"
 
+#include <algorithm>
 #include <functional>
+#include <utility>
 
 #include <spdlog/spdlog.h>
 
 #include "common/base/overloaded.h"
-#include "scheduler/store/reports.h"
 
 namespace emosweep {
 namespace {
@@ -38,6 +39,19 @@ AttemptEnded verdict(const Outcome& outcome) {
             return AttemptEnded{.state = failed, .reason = end.reason, .cause = end.cause};
           }},
       outcome);
+}
+
+TimedEvent ending_of(WorkerId worker, const Report& report) {
+  AttemptEnded ended = verdict(report.ending->outcome);
+  ended.worker = worker;
+  ended.attempt = report.attempt;
+  ended.has_advanced = report.ending->has_advanced;
+  return {std::move(ended), Time::clock::now()};
+}
+
+Cue cue_of(const Report& report) {
+  const auto [first, last] = std::ranges::minmax_element(report.points, {}, &Measured::step);
+  return {report.attempt.job, std::pair(first->step, last->step)};
 }
 
 }  // namespace
@@ -79,24 +93,41 @@ void Exchange::decide(const std::stop_token& stop) {
 }
 
 void Exchange::ingest(const std::stop_token& stop) {
-  work_through(reports_, stop, [&](const std::vector<std::pair<WorkerId, Report>>& reports) {
-    std::vector<TimedEvent> endings;
-    for (const auto& [worker, report] : reports) {
-      if (const auto ended = take_in(worker, report)) {
-        endings.push_back({*ended, Time::clock::now()});
-      }
-    }
-    if (!endings.empty()) {
-      decider_.handle(endings);
-    }
-    for (const auto& [worker, report] : reports) {
-      socket_.send(worker, Acknowledgement{report.attempt, report.sequence});
+  work_through(reports_, stop, [&](std::vector<WorkerReport> reports) {
+    for (std::span rest = reports; !rest.empty();) {
+      const std::size_t size = count_storable(rest);
+      take_in(rest.first(size));
+      rest = rest.subspan(size);
     }
   });
 }
 
-// Stores the report, and returns its ending, if it has one.
-std::optional<AttemptEnded> Exchange::take_in(WorkerId worker, Report report) {
+// In two commits at most, however many they are.
+void Exchange::take_in(std::span<WorkerReport> batch) {
+  for (WorkerReport& one : batch) {
+    check_files(one.report);
+  }
+  store(batch);
+  std::vector<Cue> cues;
+  std::vector<TimedEvent> endings;
+  for (const auto& [worker, report] : batch) {
+    if (!report.points.empty()) {
+      cues.push_back(cue_of(report));
+    }
+    if (report.ending) {
+      endings.push_back(ending_of(worker, report));
+    }
+  }
+  decider_.cues().put_all(std::move(cues));
+  if (!endings.empty()) {
+    decider_.handle(endings);
+  }
+  for (const auto& [worker, report] : batch) {
+    socket_.send(worker, Acknowledgement{report.attempt, report.sequence});
+  }
+}
+
+void Exchange::check_files(Report& report) const {
   for (const auto& [name, digest] : report.ending ? report.ending->outputs : Files()) {
     if (!files_.has(digest)) {
       report.ending->outcome =
@@ -106,26 +137,24 @@ std::optional<AttemptEnded> Exchange::take_in(WorkerId worker, Report report) {
   if (report.checkpoint && !files_.has(*report.checkpoint)) {
     report.checkpoint.reset();
   }
+}
+
+// A report that PostgreSQL refuses is dropped, since it would be however often it was sent.
+void Exchange::store(std::span<WorkerReport> batch) {
   try {
-    store_report(database_, worker, report);
+    store_reports(database_, batch);
   } catch (const InputError& error) {
-    // It would be refused however often it was sent. Without its result a job cannot succeed.
+    if (batch.size() > 1) {
+      store(batch.first(batch.size() / 2));
+      store(batch.subspan(batch.size() / 2));
+      return;
+    }
+    Report& report = batch.front().report;
     spdlog::error("a report of job {} is dropped: {}", report.attempt.job, error.what());
     if (report.ending) {
       report.ending->outcome = Failed{fmt::format("its result was not stored: {}", error.what())};
     }
   }
-  for (const Measured& point : report.points) {
-    decider_.cues().put({report.attempt.job, point.step});
-  }
-  if (!report.ending) {
-    return std::nullopt;
-  }
-  AttemptEnded ended = verdict(report.ending->outcome);
-  ended.worker = worker;
-  ended.attempt = report.attempt;
-  ended.has_advanced = report.ending->has_advanced;
-  return ended;
 }
 
 }  // namespace emosweep

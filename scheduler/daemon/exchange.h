@@ -1,10 +1,11 @@
 #pragma once
 
+#include <span>
 #include <thread>
-#include <utility>
 
 #include "scheduler/daemon/decider.h"
 #include "scheduler/daemon/mailbox.h"
+#include "scheduler/store/reports.h"
 
 namespace emosweep {
 
@@ -18,14 +19,16 @@ class Exchange {
   void listen(const std::stop_token& stop);
   void decide(const std::stop_token& stop);
   void ingest(const std::stop_token& stop);
-  std::optional<AttemptEnded> take_in(WorkerId worker, Report report);
+  void take_in(std::span<WorkerReport> batch);
+  void check_files(Report& report) const;
+  void store(std::span<WorkerReport> batch);
 
   SchedulerSocket& socket_;
   Decider& decider_;
   Database& database_;
   const Depot& files_;
   Mailbox<TimedEvent> events_;
-  Mailbox<std::pair<WorkerId, Report>> reports_;
+  Mailbox<WorkerReport> reports_;
   std::jthread listener_;
   std::jthread deciding_;
   std::jthread ingesting_;

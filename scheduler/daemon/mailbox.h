@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <iterator>
 #include <mutex>
 #include <stop_token>
 #include <utility>
@@ -17,6 +19,14 @@ class Mailbox {
     const std::scoped_lock lock(mutex_);
     items_.push_back(std::move(item));
     arrived_.notify_one();
+  }
+
+  void put_all(std::vector<T> items) {
+    if (!items.empty()) {
+      const std::scoped_lock lock(mutex_);
+      std::ranges::move(items, std::back_inserter(items_));
+      arrived_.notify_one();
+    }
   }
 
   // Waits for at least one, for the stop, or until its patience is at an end.

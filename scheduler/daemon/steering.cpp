@@ -13,7 +13,7 @@
 
 namespace emosweep {
 
-EMOSWEEP_JSON(Cue, job, epoch)
+EMOSWEEP_JSON(Cue, job, epochs)
 
 namespace {
 
@@ -73,7 +73,7 @@ void Steering::run(const std::stop_token& stop) {
                           std::ranges::any_of(cues, [](const Cue& cue) { return !cue.job; });
     std::vector<Json> due;
     try {
-      due = services_.database.begin().rows("searches_due", cues, is_round);
+      due = services_.database.read().rows("searches_due", cues, is_round);
       since_round = is_round ? Stopwatch() : since_round;
     } catch (const Error&) {
       since_round.reset();  // The decider says what is wrong with the database.

@@ -1,9 +1,11 @@
 #include "scheduler/store/database.h"
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 #include <utility>
 
+#include <poll.h>
 #include <pqxx/pqxx>
 
 #include "scheduler/store/statements.h"
@@ -17,6 +19,12 @@ struct Connection {
     link.set_client_encoding("UTF8");
     // Compiling a plan takes far longer than any of our statements runs.
     link.set_session_var("jit", "off");
+  }
+
+  // PostgreSQL says nothing on an idle connection but that it is closing it.
+  bool is_closing() const {
+    pollfd news{link.sock(), POLLIN};
+    return poll(&news, 1, 0) != 0;
   }
 
   pqxx::connection link;
@@ -49,6 +57,11 @@ std::string without_nul(std::string json) {
 std::optional<std::string> to_parameter(const Json& value) {
   if (value.is_null()) {
     return std::nullopt;
+  }
+  const auto* plain = value.get_ptr<const std::string*>();
+  const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
+  if (plain != nullptr && std::ranges::all_of(*plain, is_ascii)) {
+    return *plain;
   }
   std::string text = without_nul(dump_json(value));
   return value.is_string() ? parse_json(text).get<std::string>() : std::move(text);
@@ -139,11 +152,32 @@ struct Database::Pool {
 
 struct Transaction::State {
   State(Database::Pool& owner, std::unique_ptr<Connection> taken)
-      : pool(owner), connection(std::move(taken)), work(std::in_place, connection->link) {}
+      : pool(owner), connection(std::move(taken)) {}
+
+  template <typename Work>
+  static std::unique_ptr<State> open(Database::Pool& pool) {
+    const auto on = [&](std::unique_ptr<Connection> connection) {
+      auto state = std::make_unique<State>(pool, std::move(connection));
+      state->work = std::make_unique<Work>(state->connection->link);
+      return state;
+    };
+    return translating_errors([&] {
+      while (auto idle = pool.take()) {
+        try {
+          if (!idle->is_closing()) {
+            return on(std::move(idle));
+          }
+        } catch (const pqxx::failure&) {
+          continue;  // PostgreSQL's machine has restarted since the connection was last used.
+        }
+      }
+      return on(std::make_unique<Connection>(pool.url));
+    });
+  }
 
   Database::Pool& pool;
   std::unique_ptr<Connection> connection;
-  std::optional<pqxx::work> work;
+  std::unique_ptr<pqxx::transaction_base> work;
 };
 
 Transaction::Transaction(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -209,17 +243,11 @@ void Database::keep_claim() {
 Database::~Database() = default;
 
 Transaction Database::begin() {
-  return translating_errors([&] {
-    while (auto idle = pool_->take()) {
-      try {
-        return Transaction(std::make_unique<Transaction::State>(*pool_, std::move(idle)));
-      } catch (const pqxx::failure&) {
-        continue;  // PostgreSQL has restarted since the connection was last used.
-      }
-    }
-    return Transaction(
-        std::make_unique<Transaction::State>(*pool_, std::make_unique<Connection>(pool_->url)));
-  });
+  return Transaction(Transaction::State::open<pqxx::work>(*pool_));
+}
+
+Transaction Database::read() {
+  return Transaction(Transaction::State::open<pqxx::nontransaction>(*pool_));
 }
 
 }  // namespace emosweep

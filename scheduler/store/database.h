@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/base/embedded_file.h"
@@ -32,9 +33,9 @@ class Transaction {
   explicit Transaction(std::unique_ptr<State> state);
   ~Transaction();
 
-  std::vector<Json> rows(std::string_view statement, const auto&... arguments) {
+  std::vector<Json> rows(std::string_view statement, auto&&... arguments) {
     std::vector<Json> values;
-    (values.emplace_back(arguments), ...);
+    (values.emplace_back(std::forward<decltype(arguments)>(arguments)), ...);
     return run(statement, values);
   }
 
@@ -73,6 +74,8 @@ class Database {
   void keep_claim();
 
   Transaction begin();
+  // For statements that change nothing, not even a setting. It saves two round trips.
+  Transaction read();
 
   struct Pool;
 

@@ -30,15 +30,49 @@ std::vector<T> as(std::vector<Json> rows) {
   return Json(std::move(rows)).get<std::vector<T>>();
 }
 
+// Whether one statement can make both.
+bool go_together(const Change& first, const Change& second) {
+  return std::visit(Overloaded{[](const StartAttempt&, const StartAttempt&) { return true; },
+                               [](const EndJobs& one, const EndJobs& other) {
+                                 return one.state == other.state && one.reason == other.reason;
+                               },
+                               [](const auto&, const auto&) { return false; }},
+                    first, second);
+}
+
+void start_attempts(Transaction& transaction, std::span<const Change> starts) {
+  Json by_job;
+  for (const Change& start : starts) {
+    const std::vector<Share>& shares = std::get<StartAttempt>(start).shares;
+    by_job[fmt::to_string(shares.front().placement.attempt.job)] = shares;
+  }
+  if (transaction.rows("attempts_start", std::move(by_job)).size() != starts.size()) {
+    throw Error("a job was started that was not queued for that attempt");
+  }
+}
+
+void end_jobs(Transaction& transaction, std::span<const Change> ends) {
+  std::vector<JobId> jobs;
+  for (const Change& end : ends) {
+    std::ranges::copy(std::get<EndJobs>(end).jobs, std::back_inserter(jobs));
+  }
+  const auto& first = std::get<EndJobs>(ends.front());
+  transaction.rows("attempts_hold");
+  if (transaction.rows("jobs_end", jobs, first.state, first.reason).size() != jobs.size()) {
+    throw Error("a job was ended twice");
+  }
+}
+
 // Each statement checks that what is stored is what the core believed.
-void store(Transaction& transaction, std::span<const Change> changes) {
+void store_together(Transaction& transaction, std::span<const Change> changes) {
   const Overloaded statement{
       [&](const PinSweep& pin) {
         transaction.one("sweep_pin", pin.sweep, pin.device, pin.precision);
       },
-      [&](const StartAttempt& start) {
-        const auto& [job, number] = start.shares.front().placement.attempt;
-        transaction.one("attempt_start", job, number, start.shares);
+      [&](const StartAttempt&) { start_attempts(transaction, changes); },
+      [&](const VacateSlots& vacate) {
+        transaction.rows("attempts_hold");
+        transaction.one("share_vacate", vacate.attempt.job, vacate.attempt.number, vacate.worker);
       },
       [&](const PauseSweep& pause) { transaction.one("sweep_pause", pause.sweep, pause.reason); },
       [&](const CancelSweep& cancel) { transaction.rows("sweep_cancel", cancel.sweep); },
@@ -46,15 +80,11 @@ void store(Transaction& transaction, std::span<const Change> changes) {
         transaction.one("worker_drain", drain.worker, drain.is_drained);
       },
       [&](const RequeueJob& requeue) {
+        transaction.rows("attempts_hold");
         transaction.one("job_requeue", requeue.lost.job, requeue.lost.number, requeue.reason,
                         requeue.setbacks);
       },
-      [&](const EndJobs& end) {
-        if (transaction.rows("jobs_end", end.jobs, end.state, end.reason).size() !=
-            end.jobs.size()) {
-          throw Error("a job was ended twice");
-        }
-      },
+      [&](const EndJobs&) { end_jobs(transaction, changes); },
       [&](const ReuseFeatures& reuse) {
         transaction.one("job_reuse_features", reuse.job, reuse.from);
       },
@@ -63,8 +93,16 @@ void store(Transaction& transaction, std::span<const Change> changes) {
           throw Error("a job that was not queued was given another's result");
         }
       }};
-  for (const Change& change : changes) {
-    std::visit(statement, change);
+  std::visit(statement, changes.front());
+}
+
+void store(Transaction& transaction, std::span<const Change> changes) {
+  transaction.rows("plan_by_key");
+  while (!changes.empty()) {
+    const auto rest = std::ranges::find_if_not(
+        changes.subspan(1), [&](const Change& next) { return go_together(changes.front(), next); });
+    store_together(transaction, {changes.begin(), rest});
+    changes = {rest, changes.end()};
   }
 }
 
@@ -89,6 +127,26 @@ std::optional<SweepQueued> add_jobs(Transaction& transaction, SweepId sweep, con
 
 }  // namespace
 
+std::variant<SweepQueued, SweepId> draft_sweep(Transaction& transaction, const NewSweep& sweep) {
+  transaction.rows("key_hold", sweep.idempotency_key, sweep.scheduling.owner);
+  if (const auto earlier = transaction.find("sweep_by_key", sweep.idempotency_key,
+                                            sweep.edition.definition, sweep.scheduling.owner)) {
+    if (earlier->at("is_same") == false) {
+      throw InputError("the idempotency key {} was used for another sweep file",
+                       quote(*sweep.idempotency_key));
+    }
+    return earlier->at("id").get<SweepId>();
+  }
+  Json row = sweep;
+  row.update(sweep.scheduling);
+  row.update(sweep.edition);
+  const auto inserted = transaction.find("sweep_insert", row, sweep.dataset_digest);
+  if (!inserted) {
+    throw InputError("the dataset {} has just been removed", quote(sweep.dataset));
+  }
+  return add_jobs(transaction, inserted->get<SweepId>(), sweep.jobs).value();
+}
+
 Snapshot Ledger::load() {
   database_.keep_claim();
   Transaction transaction = database_.begin();
@@ -104,7 +162,7 @@ Snapshot Ledger::load() {
 }
 
 FeaturesListed Ledger::list_features() {
-  return {as<Snapshot::Features>(database_.begin().rows("load_features"))};
+  return {as<Snapshot::Features>(database_.read().rows("load_features"))};
 }
 
 void Ledger::commit(std::span<const Change> changes) {
@@ -121,27 +179,9 @@ void Ledger::change(const std::function<void(Transaction&)>& work) {
   transaction.commit();
 }
 
-std::variant<SweepQueued, SweepId> Ledger::add_sweep(const NewSweep& sweep) {
-  Transaction transaction = database_.begin();
-  hold_epoch(transaction);
-  if (const auto earlier = transaction.find("sweep_by_key", sweep.idempotency_key,
-                                            sweep.edition.definition, sweep.scheduling.owner)) {
-    if (earlier->at("is_same") == false) {
-      throw InputError("the idempotency key {} was used for another sweep file",
-                       quote(*sweep.idempotency_key));
-    }
-    return earlier->at("id").get<SweepId>();
-  }
-  Json row = sweep;
-  row.update(sweep.scheduling);
-  row.update(sweep.edition);
-  const auto inserted = transaction.find("sweep_insert", row, sweep.dataset_digest);
-  if (!inserted) {
-    throw InputError("the dataset {} has just been removed", quote(sweep.dataset));
-  }
-  SweepQueued queued = add_jobs(transaction, inserted->get<SweepId>(), sweep.jobs).value();
-  transaction.commit();
-  return queued;
+void Ledger::commit(Transaction& draft) {
+  hold_epoch(draft);
+  draft.commit();
 }
 
 std::optional<std::vector<Event>> Ledger::amend(const Amendment& amendment) {

@@ -12,6 +12,11 @@
 
 namespace emosweep {
 
+// Writes the sweep and its jobs, for `Ledger::commit`. Until then it holds up no decision. Returns
+// only the id if the idempotency key has been used for the same file, and throws InputError if it
+// has for another.
+std::variant<SweepQueued, SweepId> draft_sweep(Transaction& transaction, const NewSweep& sweep);
+
 // The stored form of the core's state, for one thread at a time. After any exception but
 // InputError, what is stored is unknown until the next `load`.
 class Ledger {
@@ -21,10 +26,8 @@ class Ledger {
   Snapshot load();
   FeaturesListed list_features();
   void commit(std::span<const Change> changes);
-
-  // Returns only the id if the idempotency key has been used for the same file, and throws
-  // InputError if it has for another.
-  std::variant<SweepQueued, SweepId> add_sweep(const NewSweep& sweep);
+  // What `draft_sweep` has written, unless another scheduler has loaded since.
+  void commit(Transaction& draft);
 
   // Stores all of it but its stops, and returns what the core must be told. Empty if the sweep has
   // changed since its version.

@@ -15,6 +15,7 @@ FROM workers w LEFT JOIN (
 -- queue: the sweeps with queued jobs that a user sees.
 SELECT jsonb_build_object(
   'sweep', s.id, 'name', s.name, 'owner', u.name, 'priority', s.priority, 'queued', t.queued,
+  'device', s.device, 'ranks', s.ranks,
   'running', (SELECT coalesce(sum(jobs), 0) FROM tallies WHERE sweep = s.id AND state = 'running'),
   'job', (SELECT id FROM jobs WHERE (sweep, state) = (s.id, 'queued')
           ORDER BY sweep, state, id LIMIT 1))

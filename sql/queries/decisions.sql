@@ -4,13 +4,24 @@ UPDATE scheduler SET epoch = epoch + 1 RETURNING to_jsonb(epoch);
 -- epoch_hold: no row means that another scheduler has loaded since.
 SELECT to_jsonb(epoch) FROM scheduler WHERE epoch = $1 FOR SHARE;
 
+-- plan_by_key: until the transaction ends, for statements that find rows by their keys. A plan
+-- that is made while a table is small would otherwise read all of it, also once it has grown.
+SELECT to_jsonb(set_config('enable_seqscan', 'off', true)
+                || set_config('enable_bitmapscan', 'off', true)
+                || set_config('plan_cache_mode', 'force_generic_plan', true));
+
+-- attempts_hold: before open attempts or their shares are changed, which two transactions might
+-- otherwise lock in opposite orders.
+SELECT to_jsonb(true) FROM pg_advisory_xact_lock(hashtext('attempts'));
+
 -- load_sweeps: of those with a job that has not ended, one, or all for NULL.
 SELECT json_build_object(
   'id', id, 'priority', priority, 'ranks', ranks, 'device', device, 'precision', precision,
   'owner', owner, 'max_parallel', max_parallel, 'paused', paused, 'has_succeeded', EXISTS (
-    SELECT FROM jobs WHERE sweep = s.id AND kind = 'train' AND state = 'succeeded'))
+    SELECT FROM tallies WHERE (sweep, kind, state) = (s.id, 'train', 'succeeded') AND jobs > 0))
 FROM sweeps s WHERE (id = $1 OR $1 IS NULL)
-  AND id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running') AND NOT is_logged);
+  AND method <> 'logged'
+  AND id IN (SELECT sweep FROM tallies WHERE state IN ('queued', 'running') AND jobs > 0);
 
 -- load_jobs: of those that have not ended, the ones with the ids $1, or all for NULL. A twin was
 -- made by the build $2. For each kind of hardware it is one that still has its weights, if any has.
@@ -36,8 +47,8 @@ ORDER BY j.id;
 -- load_workers: of all that have ever joined, one, or all for NULL.
 SELECT json_build_object(
   'id', id, 'incarnation', incarnation, 'capacity', capacity, 'is_drained', is_drained,
-  'files', ARRAY(SELECT DISTINCT j.files FROM shares s JOIN jobs j ON j.id = s.job
-                 WHERE s.worker = w.id))
+  'files', ARRAY(SELECT DISTINCT (SELECT files FROM jobs WHERE id = job) FROM (
+    SELECT job FROM shares WHERE worker = w.id ORDER BY job DESC LIMIT 50) lately))
 FROM workers w WHERE id = $1 OR $1 IS NULL;
 
 -- load_running: the shares of the open attempts.
@@ -78,16 +89,25 @@ WHERE j.sweep = $1 AND j.state = 'failed' AND NOT j.is_logged
   AND NOT EXISTS (SELECT FROM jobs e WHERE e.id = j.needs AND e.state IN ('diverged', 'cancelled'))
 RETURNING to_jsonb(j.id);
 
--- attempt_start: no row means that the job was not queued for this attempt.
+-- attempts_start: takes an object of shares by job; a row for each job that was queued for that
+-- attempt.
 WITH started AS (
-  UPDATE jobs SET state = 'running', attempts = $2
-  WHERE id = $1 AND state = 'queued' AND attempts = $2::integer - 1 RETURNING id
+  UPDATE jobs SET state = 'running', attempts = attempts + 1
+  WHERE id = ANY (ARRAY(SELECT jsonb_object_keys($1)::bigint)) AND state = 'queued'
+    AND attempts + 1 = ($1 #> ARRAY[id::text, '0', 'placement', 'attempt', 'number'])::integer
+  RETURNING id, attempts
 ), opened AS (
-  INSERT INTO attempts (job, number) SELECT id, $2 FROM started RETURNING job
+  INSERT INTO attempts (job, number) TABLE started RETURNING job, number
+), shared AS (
+  INSERT INTO shares (job, attempt, worker, placement)
+  SELECT job, number, (s -> 'worker')::bigint, s -> 'placement'
+  FROM opened, jsonb_array_elements($1 -> job::text) s
 )
-INSERT INTO shares (job, attempt, worker, placement)
-SELECT job, $2, (s -> 'worker')::bigint, s -> 'placement' FROM opened, jsonb_array_elements($3) s
-RETURNING to_jsonb(job);
+SELECT to_jsonb(job) FROM opened;
+
+-- share_vacate: no row means that the worker had no part in the attempt.
+UPDATE shares SET placement = placement || '{"slots": [], "memory_mib": 0}'
+WHERE (job, attempt, worker) = ($1, $2, $3) RETURNING to_jsonb(job);
 
 -- job_requeue: no row means that the attempt had ended.
 WITH lost AS (
@@ -102,10 +122,10 @@ WITH ended AS (
     SELECT r.id FROM results r WHERE r.job = j.id AND r.attempt = j.attempts AND $2 = 'succeeded')
   WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
     AND state IN ('queued', 'running')
-  RETURNING id, reason
+  RETURNING id, attempts
 ), closed AS (
-  UPDATE attempts a SET ended_at = now(), reason = ended.reason
-  FROM ended WHERE a.job = ended.id AND a.ended_at IS NULL
+  UPDATE attempts SET ended_at = now(), reason = nullif($3, '')
+  WHERE job = ANY (ARRAY(SELECT id FROM ended WHERE attempts > 0)) AND ended_at IS NULL
 )
 SELECT to_jsonb(id) FROM ended;
 

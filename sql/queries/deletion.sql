@@ -10,6 +10,7 @@ WHERE id = $1 AND method = 'logged';
 -- streams_delete: the curves and logs of the jobs with these ids.
 WITH own AS (SELECT jsonb_array_elements_text($1)::bigint),
      curves AS (DELETE FROM points WHERE job IN (TABLE own)),
+     outlines AS (DELETE FROM stretches WHERE job IN (TABLE own)),
      wild AS (DELETE FROM wild_points WHERE job IN (TABLE own))
 DELETE FROM log_lines WHERE job IN (TABLE own);
 

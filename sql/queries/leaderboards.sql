@@ -81,7 +81,7 @@ SELECT to_jsonb(config) FROM (
 SELECT jsonb_build_object(
   'config', config, 'job', t.job, 'variant', variants -> 0, 'state', state,
   'settings', (SELECT settings FROM jobs WHERE id = t.job),
-  'metrics', ARRAY(SELECT DISTINCT name FROM points WHERE job = ANY (seeds)),
+  'metrics', ARRAY(SELECT DISTINCT name FROM unnest(seeds) seed, curve_names(seed) name),
   'points', ARRAY(SELECT to_jsonb(c) FROM curve_of(seeds, $3, $4) c ORDER BY step))
 FROM standings t, (
   SELECT ARRAY(SELECT DISTINCT ON (seed) id FROM jobs WHERE sweep = $1 AND config = $2::text
@@ -92,4 +92,4 @@ WHERE sweep = $1 AND config = $2;
 SELECT coalesce(jsonb_object_agg(name, ARRAY(
   SELECT jsonb_build_array(step, mean) FROM curve_of(ARRAY[$1::bigint], name, $2) ORDER BY step
 )), '{}')
-FROM (SELECT DISTINCT name FROM points WHERE job = $1) names;
+FROM curve_names($1) name;

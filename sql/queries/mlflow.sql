@@ -79,18 +79,6 @@ WHERE id = $1
 RETURNING coalesce((SELECT to_jsonb('validation.' || (description ->> 'usual_metric'))
                     FROM datasets WHERE id = r.dataset), 'null');
 
--- run_points_insert: takes the names, and then arrays, the first of which indexes them.
-INSERT INTO points (job, attempt, name, step, time, value)
-SELECT $1, 1, $2::jsonb ->> name, step, time, value
-FROM unnest($3::integer[], $4::bigint[], $5::bigint[], $6::float8[]) AS p (name, step, time, value)
-ON CONFLICT DO NOTHING;
-
--- run_wild_points_insert: the same.
-INSERT INTO wild_points (job, attempt, name, step, time, value)
-SELECT $1, 1, $2::jsonb ->> name, step, time, value
-FROM unnest($3::integer[], $4::bigint[], $5::bigint[], $6::float8[]) AS p (name, step, time, value)
-ON CONFLICT DO NOTHING;
-
 -- run_place: its job's sweep and variant, or nulls. It locks the run's owner, so that one run does
 -- not join a sweep that another is leaving empty.
 SELECT json_build_object('sweep', j.sweep, 'variant', j.variants ->> 0)

@@ -1,30 +1,38 @@
--- report_accept: counts its $9 lines, and returns how many the attempt had before. No row means that
--- it is stored already, or that its attempt no longer counts.
+-- reports_accept: takes an object of reports by job. Returns [job, how many lines its attempt had
+-- before] for each, unless it is stored already or its attempt no longer counts.
 WITH accepted AS (
-  UPDATE shares SET reports = $4 WHERE job = $1 AND attempt = $2 AND worker = $3 AND reports < $4
+  UPDATE shares SET reports = ($1::jsonb #> ARRAY[job::text, 'sequence'])::bigint
+  WHERE job = ANY (ARRAY(SELECT jsonb_object_keys($1)::bigint))
+    AND attempt = ($1 #> ARRAY[job::text, 'attempt'])::integer
+    AND worker = ($1 #> ARRAY[job::text, 'worker'])::bigint
+    AND reports < ($1 #> ARRAY[job::text, 'sequence'])::bigint
   RETURNING job
 )
 UPDATE attempts a
-SET progress = coalesce($5, progress), latest = coalesce($6, latest),
-    meeting = coalesce($7, meeting), checkpoint = coalesce($8, checkpoint), lines = lines + $9,
-    platform = coalesce($10, platform), reported_at = now()
-FROM accepted WHERE a.job = accepted.job AND number = $2 AND ended_at IS NULL
-RETURNING to_jsonb(lines - $9);
+SET (progress, latest, meeting, checkpoint, lines, platform, reported_at) = (
+  SELECT coalesce(r.progress, a.progress), coalesce(r.latest, a.latest),
+         coalesce(r.meeting, a.meeting), coalesce(r.checkpoint, a.checkpoint), a.lines + r.lines,
+         coalesce(r.platform, a.platform), now()
+  FROM jsonb_to_record($1 -> a.job::text)
+    AS r (progress float8, latest jsonb, meeting jsonb, checkpoint text, lines bigint, platform jsonb))
+WHERE job = ANY (ARRAY(TABLE accepted)) AND ended_at IS NULL
+  AND number = ($1 #> ARRAY[job::text, 'attempt'])::integer
+RETURNING json_build_array(job, lines - ($1 #> ARRAY[job::text, 'lines'])::bigint);
 
--- points_insert: takes [{step, metrics}].
-INSERT INTO points (job, attempt, step, name, value)
-SELECT $1, $2, p.step, m.key, m.value::float8
-FROM jsonb_to_recordset($3) AS p (step integer, metrics jsonb), jsonb_each_text(p.metrics) m
-ON CONFLICT DO NOTHING;
-
--- log_lines_insert: numbers them from $3 + 1.
+-- log_lines_insert: numbers each attempt's from `earlier` + 1.
 INSERT INTO log_lines (job, attempt, number, line)
-SELECT $1, $2, $3 + position, line
-FROM jsonb_array_elements_text($4) WITH ORDINALITY AS lines (line, position)
+SELECT job, attempt, earlier + position, line
+FROM jsonb_to_recordset($1) AS logs (job bigint, attempt integer, earlier bigint, lines jsonb),
+     jsonb_array_elements_text(lines) WITH ORDINALITY AS numbered (line, position)
 ON CONFLICT DO NOTHING;
 
--- result_insert: before the job is ended with it. It names every build that has worked on the job.
+-- results_insert: before their jobs are ended with them. Each names every build that has worked on
+-- its job.
 INSERT INTO results (job, attempt, metrics, details, warnings, outputs, platform)
-SELECT job, number, $3, $4, $5, $6, platform || jsonb_build_object('build', (
-  SELECT string_agg(DISTINCT platform ->> 'build', ' and ') FROM attempts WHERE job = $1))
-FROM attempts WHERE job = $1 AND number = $2 ON CONFLICT DO NOTHING;
+SELECT job, attempt, metrics, coalesce(details, '{}'), warnings, outputs, (
+  SELECT (array_agg(platform) FILTER (WHERE number = r.attempt))[1]
+         || jsonb_build_object('build', string_agg(DISTINCT platform ->> 'build', ' and '))
+  FROM attempts WHERE job = r.job)
+FROM jsonb_to_recordset($1)
+  AS r (job bigint, attempt integer, metrics jsonb, details jsonb, warnings jsonb, outputs jsonb)
+ON CONFLICT DO NOTHING;

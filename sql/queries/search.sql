@@ -1,13 +1,16 @@
 -- searches_due: of the sweeps whose search is under way, all for $2, and otherwise those that are
--- out of time or have news. $1 is [{job, epoch}]: it has reported that epoch, or started or ended.
+-- out of time or have news. $1 is [{job, epochs}]: it has reported those, or started or ended.
 SELECT to_jsonb(id) FROM sweeps s
 WHERE strategy IS NOT NULL
-  AND (upcoming > 0 OR id IN (SELECT sweep FROM jobs WHERE state IN ('queued', 'running')))
+  AND (upcoming > 0 OR EXISTS (SELECT FROM tallies
+                               WHERE sweep = s.id AND state IN ('queued', 'running') AND jobs > 0))
   AND CASE WHEN $2 THEN true
            WHEN id IN (
-             SELECT j.sweep FROM jsonb_to_recordset($1) AS cue (job bigint, epoch integer)
-             JOIN jobs j ON j.id = cue.job JOIN sweeps w ON w.id = j.sweep
-             WHERE cue.epoch IS NULL OR w.strategy #> '{limits,halving,rungs}' @> to_jsonb(cue.epoch))
+             SELECT w.id FROM jsonb_to_recordset($1) AS cue (job bigint, epochs jsonb)
+             JOIN sweeps w ON w.id = (SELECT sweep FROM jobs WHERE id = cue.job)
+             WHERE cue.epochs IS NULL OR EXISTS (
+               SELECT FROM jsonb_array_elements(w.strategy #> '{limits,halving,rungs}') rung
+               WHERE rung BETWEEN cue.epochs -> 0 AND cue.epochs -> 1))
              THEN true
            WHEN strategy #>> '{limits,seconds}' IS NOT NULL
              THEN seconds_running(id) >= (strategy #> '{limits,seconds}')::float8 END;

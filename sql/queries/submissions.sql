@@ -1,3 +1,6 @@
+-- key_hold: waits for a submit of the user $2 that is under way with the same idempotency key.
+SELECT to_jsonb(true) FROM pg_advisory_xact_lock(hashtext('keys'), hashtext($2::text || ' ' || $1));
+
 -- sweep_by_key: no row means that the idempotency key is new.
 SELECT json_build_object('id', id, 'is_same', fingerprint = md5($2::jsonb::text))
 FROM sweeps WHERE idempotency_key = $1 AND owner = $3;

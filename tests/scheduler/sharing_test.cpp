@@ -123,5 +123,27 @@ TEST_F(Sharing, ADrainedWorkersJobsMoveAndItGetsNoMore) {
               ElementsAre("drain 1 false", "start 10.2 on 1[0]"));
 }
 
+TEST_F(Sharing, AJobThatOnlyUploadsLeavesItsSlotToTheNext) {
+  join(1, cpus(1));
+  submit(pinned(1), 3);
+  const HeartbeatHeard uploading{{1}, {1, orders[1].version, {}, Presence::serving, {{{10}, 1}}}};
+  EXPECT_THAT(happen(uploading), ElementsAre("vacate 10", "start 11.1 on 1[0]"));
+  EXPECT_THAT(happen(uploading), IsEmpty());
+  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]"));
+}
+
+TEST_F(Sharing, DemandIsWhatMoreWorkersCouldStart) {
+  join(1, cpus(1, 8));
+  Sweep capped = pinned(1);
+  capped.max_parallel = 3;
+  memory.mib = 5;
+  submit(capped, 9);
+  submit(pinned(2), 4, "recipe");
+  EXPECT_EQ(cluster.demand_of({1}), (Demand{{5, 2}}));
+  EXPECT_EQ(cluster.demand_of({2}), (Demand{{5, 1}})) << "the rest wait for their features";
+  happen(SweepPaused{{1}, "so"});
+  EXPECT_THAT(cluster.demand_of({1}), IsEmpty());
+}
+
 }  // namespace
 }  // namespace emosweep

@@ -52,6 +52,15 @@ struct Records {
     EXPECT_LE(std::ranges::count_if(jobs, runs_beside), sweep.max_parallel.value_or(99));
   }
 
+  void apply(const VacateSlots& vacate) {
+    Row& row = jobs.at(vacate.attempt.job);
+    EXPECT_EQ(row.state, JobState::running);
+    Placement& placement = std::ranges::find(row.shares, vacate.worker, &Share::worker)->placement;
+    EXPECT_EQ(placement.attempt, vacate.attempt);
+    placement.slots.clear();
+    placement.memory_mib = 0;
+  }
+
   void apply(const RequeueJob& requeue) {
     Row& row = jobs.at(requeue.lost.job);
     EXPECT_EQ(std::exchange(row.state, JobState::queued), JobState::running);
@@ -93,7 +102,8 @@ struct Records {
     int mib = 0;
     for (const auto& [id, row] : jobs) {
       for (const Share& share : row.shares) {
-        mib += row.state == JobState::running && share.worker == worker
+        mib += row.state == JobState::running && share.worker == worker &&
+                       !share.placement.slots.empty()
                    ? row.job.memory.mib * share.placement.ranks
                    : 0;
       }

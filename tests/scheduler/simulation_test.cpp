@@ -74,6 +74,7 @@ class Simulation {
         deliver();
       }
     }
+    empty_inbox();
   }
 
   bool is_at_rest() const {
@@ -90,11 +91,25 @@ class Simulation {
   void reload() { cluster_.emplace(records.load(), 5s, now_); }
 
   void handle(const Event& event, bool may_fail = true) {
-    const Decision decision = cluster_->handle(event, now_);
+    carry_out(cluster_->handle(event, now_), may_fail);
+  }
+
+  // What workers send is taken in batches.
+  void receive(const Event& event) {
+    inbox_.push_back({event, now_});
+    if (random_.below(2) == 0) {
+      empty_inbox();
+    }
+  }
+
+  void empty_inbox() { carry_out(cluster_->handle(std::exchange(inbox_, {}))); }
+
+  void carry_out(const Decision& decision, bool may_fail = true) {
     const bool fails = may_fail && !decision.changes.empty() && fault(20);
     if (!fails || random_.below(2) == 0) {
       for (const Change& change : decision.changes) {
         std::visit([&](const auto& held) { records.apply(held); }, change);
+        seen["vacated"] += std::holds_alternative<VacateSlots>(change) ? 1 : 0;
         const auto* start = std::get_if<StartAttempt>(&change);
         seen["spanning"] += start != nullptr && start->shares.size() > 1 ? 1 : 0;
       }
@@ -112,7 +127,7 @@ class Simulation {
     const std::int64_t chosen = random_.below(std::ssize(records.jobs) + 1);
     for (const auto& [id, row] : records.jobs) {
       if (!decision.changes.empty() || id.value == chosen) {
-        EXPECT_EQ(cluster_->why_waiting(id).reason.empty(), row.state != JobState::queued);
+        EXPECT_EQ(cluster_->why_waiting({id})[0].reason.empty(), row.state != JobState::queued);
       }
     }
   }
@@ -215,7 +230,7 @@ class Simulation {
 
   void run(KnownWorker& worker, Machine& machine) {
     const auto send = [&](const Event& event) {
-      network_.emplace_back([=, this] { handle(event); });
+      network_.emplace_back([=, this] { receive(event); });
     };
     if (fault(100)) {
       machine.carry_out(machine.roster.leave());
@@ -235,8 +250,10 @@ class Simulation {
         process.is_alive = false;
         process.ending = process.is_wanted ? end(worker.id, process.placement) : std::nullopt;
       }
-      if (process.ending && process.is_wanted) {
+      if (process.ending && process.is_wanted && random_.below(3) > 0) {
         send(*process.ending);
+      } else if (process.ending && process.is_wanted) {
+        machine.roster.vacate(attempt);  // Its files are on their way.
       }
       if (!process.is_alive && !process.is_wanted) {
         machine.roster.clear(attempt);
@@ -254,6 +271,7 @@ class Simulation {
   std::optional<Cluster> cluster_;
   std::vector<Machine> machines_;
   std::vector<std::function<void()>> network_;
+  std::vector<TimedEvent> inbox_;
 };
 
 TEST(Simulation, NoSlotOrResultIsDoubledAndEveryJobEnds) {
@@ -274,7 +292,8 @@ TEST(Simulation, NoSlotOrResultIsDoubledAndEveryJobEnds) {
       seen[what] += count;
     }
   }
-  for (const char* what : {"spanning", "yielded", "crash", "memory", "machine", "link", "job"}) {
+  for (const char* what :
+       {"spanning", "vacated", "yielded", "crash", "memory", "machine", "link", "job"}) {
     EXPECT_TRUE(HasFailure() || seen[what] >= seeds / 10) << "the storms are too mild for " << what;
   }
 }

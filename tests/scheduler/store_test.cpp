@@ -21,7 +21,7 @@ class Store : public testing::Test {
     Transaction transaction = database.begin();
     transaction.one("dataset_insert", "talk", Digest(), Json::object(), 1, nullptr);
     transaction.commit();
-    ledger.add_sweep(a_sweep("first"));
+    add_sweep(a_sweep("first"));
     ledger.add_worker({.name = "w", .public_key = "key", .incarnation = 2}, {1},
                       [](const KnownWorker&) { return std::vector{start(1)}; });
   }
@@ -39,14 +39,25 @@ class Store : public testing::Test {
 
   static Change start(int attempt) { return StartAttempt{{{{1}, {{{2}, attempt}, {0}}}}}; }
 
+  std::variant<SweepQueued, SweepId> add_sweep(const NewSweep& sweep) {
+    Transaction draft = database.begin();
+    auto added = draft_sweep(draft, sweep);
+    ledger.commit(draft);
+    return added;
+  }
+
+  void store(const Report& report, int worker = 1) {
+    store_reports(database, std::vector<WorkerReport>{{{worker}, report}});
+  }
+
   void commit(const std::vector<Change>& changes) { ledger.commit(changes); }
 
   void report(int attempt, int sequence, const std::string& line, double loss, int worker = 1) {
-    store_report(database, {worker},
-                 {.attempt = {{2}, attempt},
-                  .sequence = sequence,
-                  .points = {{sequence, {{"loss", loss}}}},
-                  .lines = {line}});
+    store({.attempt = {{2}, attempt},
+           .sequence = sequence,
+           .points = {{sequence, {{"loss", loss}}}},
+           .lines = {line}},
+          worker);
   }
 
   std::vector<std::string> log() {
@@ -71,10 +82,9 @@ TEST_F(Store, LoadsWhatWasCommitted) {
   EXPECT_EQ(snapshot.jobs[2].needs, JobId{2});
   EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}}));
 
-  store_report(database, {1},
-               {.attempt = {{2}, 1},
-                .sequence = 1,
-                .ending = Ending{Succeeded{}, {{file_name::features, Digest()}}}});
+  store({.attempt = {{2}, 1},
+         .sequence = 1,
+         .ending = Ending{Succeeded{}, {{file_name::features, Digest()}}}});
   commit({EndJobs{{{2}}, JobState::succeeded}});
   snapshot = ledger.load();
   EXPECT_EQ(snapshot.jobs.at(0).needs, std::nullopt);
@@ -94,8 +104,8 @@ TEST_F(Store, ALaterLoadShutsOutAnOldScheduler) {
 }
 
 TEST_F(Store, ARepeatedSubmitIsTheSameSweep) {
-  EXPECT_EQ(std::get<SweepId>(ledger.add_sweep(a_sweep("first"))), SweepId{1});
-  EXPECT_THAT(refusal_of([&] { ledger.add_sweep(a_sweep("second")); }),
+  EXPECT_EQ(std::get<SweepId>(add_sweep(a_sweep("first"))), SweepId{1});
+  EXPECT_THAT(refusal_of([&] { add_sweep(a_sweep("second")); }),
               testing::HasSubstr("another sweep file"));
   EXPECT_EQ(ledger.load().jobs.size(), 3);
 }
@@ -118,14 +128,14 @@ TEST_F(Store, ARungHasTheBestScoreUntilThenAndAJobsLastEpochIsNone) {
   sweep.idempotency_key.reset();
   sweep.edition.strategy = {{"loss", Goal::minimize}, {.halving = Halving{{1, 2, 3, 4}}}};
   sweep.jobs = {{}, {{.settings = {{{"epochs", 4}}}}}, {{0, 1}}};
-  const auto queued = std::get<SweepQueued>(ledger.add_sweep(sweep));
+  const auto queued = std::get<SweepQueued>(add_sweep(sweep));
   const Attempt attempt{queued.jobs.at(0).id, 1};
   commit({StartAttempt{{{{1}, {attempt, {1}}}}}});
   Report report{.attempt = attempt, .sequence = 1};
   for (const double loss : {0.8, 0.5, 0.6, 0.1}) {
     report.points.push_back({static_cast<int>(report.points.size()) + 1, {{"loss", loss}}});
   }
-  store_report(database, {1}, report);
+  store(report);
   EXPECT_THAT(load_search(database, queued.sweep.id, Extent::begun).trials.at(0).seeds.at(0).rungs,
               testing::ElementsAre(-0.8, -0.5, -0.5));
 }
@@ -152,7 +162,7 @@ TEST_F(Store, CleanUpTakesOnlyItsOwnFilesThatNothingNeedsOrPins) {
   Depot depot(database, folder / "files", folder / "incoming");
   const auto checkpoint = [&](int sequence) {
     const Digest digest = depot.write(std::to_string(sequence), {1});
-    store_report(database, {1}, {.attempt = {{2}, 1}, .sequence = sequence, .checkpoint = digest});
+    store({.attempt = {{2}, 1}, .sequence = sequence, .checkpoint = digest});
     return digest;
   };
   const Digest older = checkpoint(1);

@@ -42,6 +42,9 @@ class Story : public testing::Test {
                 }
                 return text;
               },
+              [](const VacateSlots& vacate) {
+                return fmt::format("vacate {}", vacate.attempt.job);
+              },
               [](const PauseSweep& pause) {
                 return fmt::format("{} {}", pause.reason ? "pause" : "resume", pause.sweep);
               },
@@ -124,7 +127,7 @@ class Story : public testing::Test {
     return jobs;
   }
 
-  std::string why_waiting(int job) const { return cluster.why_waiting({job}).reason; }
+  std::string why_waiting(int job) const { return cluster.why_waiting({JobId{job}})[0].reason; }
 
   Changes wait(std::chrono::seconds time) {
     Changes told;

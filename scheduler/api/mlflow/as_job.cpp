@@ -7,6 +7,7 @@
 #include "common/files/digest.h"
 #include "common/job/dataset.h"
 #include "common/metrics/confusion.h"
+#include "scheduler/store/points.h"
 
 namespace emosweep::mlflow {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "scheduler/api/mlflow/handlers.h"
 #include "scheduler/api/mlflow/held_run.h"
+#include "scheduler/store/points.h"
 
 namespace emosweep::mlflow {
 namespace {
@@ -21,55 +22,19 @@ Response change_run(const Call& call, const Message& message, const Change& chan
   return {Json::object()};
 }
 
-// As PostgreSQL spells an array, which it reads far faster than JSON.
-std::string as_array(const auto& values) {
-  return fmt::format("{{{}}}", fmt::join(values, ","));
-}
-
-// Points as columns, with each name sent once.
-class Batch {
- public:
-  void add(const std::string& name, const Point& point) {
-    const auto [entry, is_new] = numbers_.try_emplace(name, names_.size());
-    if (is_new) {
-      names_.push_back(name);
-    }
-    name_numbers_.push_back(entry->second);
-    steps_.push_back(point.step);
-    times_.push_back(point.timestamp);
-    values_.push_back(point.value);
-  }
-
-  void insert(Transaction& transaction, std::string_view statement, JobId run) const {
-    if (!names_.empty()) {
-      transaction.rows(statement, run, names_, as_array(name_numbers_), as_array(steps_),
-                       as_array(times_), as_array(values_));
-    }
-  }
-
- private:
-  std::map<std::string, std::size_t> numbers_;
-  std::vector<std::string> names_;
-  std::vector<std::size_t> name_numbers_;
-  std::vector<std::int64_t> steps_;
-  std::vector<std::int64_t> times_;
-  std::vector<double> values_;
-};
-
 void log_metrics(const std::vector<Message>& metrics, Run& run, Transaction& transaction) {
   if (metrics.size() > most_points) {
     throw InputError("a batch has at most {} metrics, not {}", most_points, metrics.size());
   }
-  Batch tame;
-  Batch wild;
+  NewPoints points;
   for (const Message& metric : metrics) {
     const std::string key = metric.text("key");
     const Point point = read_point(metric);
     run.log_metric(key, point);
-    (is_tame(point.value) ? tame : wild).add(key, point);
+    points.add({run.id, 1}, key, {point.step, point.timestamp, point.value});
   }
-  tame.insert(transaction, "run_points_insert", run.id);
-  wild.insert(transaction, "run_wild_points_insert", run.id);
+  transaction.rows("plan_by_key");
+  points.store(transaction);
 }
 
 void set_tags(const Message& message, Run& run) {

@@ -1,7 +1,6 @@
 #include "scheduler/api/mlflow/run.h"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "common/base/words.h"
@@ -32,10 +31,6 @@ void to_json(Json& json, const Point& point) {
 
 void from_json(const Json& json, Point& point) {
   point = read_point(Message(json));
-}
-
-bool is_tame(double value) {
-  return std::abs(value) < 1e100;
 }
 
 void Run::log_metric(const std::string& key, const Point& point) {

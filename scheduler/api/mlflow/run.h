@@ -24,9 +24,6 @@ Point read_point(const Message& message);
 void to_json(Json& json, const Point& point);
 void from_json(const Json& json, Point& point);
 
-// Whether the rest of emosweep can compute with it: it is finite, and so is a sum of its squares.
-bool is_tame(double value);
-
 // What a client has logged, but for its metrics' histories and its artifacts. What changes it
 // throws InputError, and may be repeated.
 struct Run {

@@ -141,14 +141,24 @@ components:
     QueuedSweep:
       type: object
       additionalProperties: false
-      required: [sweep, name, owner, priority, queued, running, job, reason]
+      required: [sweep, name, owner, priority, device, ranks, queued, running, ready, job, reason]
       properties:
         sweep: {type: integer}
         name: {type: string}
         owner: {type: string}
         priority: {type: integer}
+        device: {enum: [cpu, gpu, null], description: Null until it is settled.}
+        ranks: {type: integer}
         queued: *count
         running: *count
+        ready:
+          description: The jobs that would start if there were workers for them, by a rank's memory.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [memory_mib, jobs]
+            properties: {memory_mib: *count, jobs: *count}
         job: {type: integer, description: Its first that waits.}
         reason: {type: string, description: Why that one does.}
     Assignment:

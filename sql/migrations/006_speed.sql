@@ -1,0 +1,17 @@
+-- A long curve in short: the extremes of each hundred steps or so, after `after_step` and up to
+-- `last_step`. A curve's stretches follow each other from its start without a gap.
+CREATE TABLE stretches (
+  job        bigint,
+  name       text COLLATE "C",
+  last_step  bigint,
+  after_step bigint NOT NULL,
+  steps      integer NOT NULL,
+  low_step   bigint NOT NULL,
+  low        double precision NOT NULL,
+  high_step  bigint NOT NULL,
+  high       double precision NOT NULL,
+  is_outdated boolean NOT NULL DEFAULT false,  -- Points may have been added within it since.
+  PRIMARY KEY (job, name, last_step)
+);
+
+CREATE INDEX shares_by_worker ON shares (worker, job);
