@@ -2,10 +2,62 @@
 
 #include "cli/flags/subjects.h"
 #include "common/job/placement.h"
+#include "common/spec/parameters.h"
 
 namespace emosweep::cli {
+namespace {
+
+void add_loads(Program& program, CLI::App& bench) {
+  struct Size {
+    const char* flag;
+    int LoadOptions::* member;
+    int usual;
+    int most;
+    const char* help;
+  };
+  const auto add = [&](const char* name, const char* help, auto run,
+                       std::initializer_list<Size> sizes) {
+    auto& options = program.value<LoadOptions>();
+    auto& command =
+        program.command(bench, name, help, [&options, run](bool json) { run(options, json); });
+    for (const Size& size : sizes) {
+      command.add_option(size.flag, options.*size.member = size.usual, size.help)
+          ->check(CLI::Range(1, size.most))
+          ->capture_default_str();
+    }
+    command.add_option("--dir", options.folder,
+                       "Keep the server's files here, not in a scratch folder under TMPDIR");
+  };
+  const auto workers = [](int usual) {
+    return Size{"--workers", &LoadOptions::workers, usual, 10'000, "Simulated, of one slot each"};
+  };
+  const Size batch{"--batch", &LoadOptions::batch, 1000, 10'000, "Points in a report or request"};
+  add("jobs", "Time empty jobs through a scheduler of its own", bench_jobs,
+      {{"--jobs", &LoadOptions::jobs, 20'000, max_jobs, "That run"},
+       {"--queued", &LoadOptions::queued, 100'000, max_jobs, "That wait behind them"},
+       workers(1000)});
+  add("metrics", "Time metric points from workers, and from MLflow's clients", bench_metrics,
+      {{"--points", &LoadOptions::points, 2'000'000, 1'000'000'000, "By each of the two ways"},
+       batch,
+       workers(50),
+       {"--clients", &LoadOptions::clients, 1, 100, "Of MLflow's, each with a run"}});
+  add("reads", "Time a leaderboard and a long curve while points come in", bench_reads,
+      {{"--jobs", &LoadOptions::jobs, 100'000, max_jobs, "That have finished"},
+       {"--points", &LoadOptions::points, 1'000'000, 1'000'000'000, "In the curve"},
+       {"--rate", &LoadOptions::rate, 150'000, 1'000'000'000, "Points a second meanwhile"},
+       {"--requests", &LoadOptions::requests, 300, 1'000'000, "Of each kind"},
+       batch,
+       workers(200)});
+  add("up", "Time a server's start and the listings, and weigh it when idle", bench_up,
+      {{"--jobs", &LoadOptions::jobs, 100, max_jobs, "In each of 20 sweeps"},
+       {"--requests", &LoadOptions::requests, 21, 1'000'000, "Runs of each listing"},
+       workers(10)});
+}
+
+}  // namespace
 
 void add_service_benchmarks(Program& program, CLI::App& bench) {
+  add_loads(program, bench);
   auto& name = program.value<std::string>();
   auto& prune = program.value<PruneOptions>();
   program.command(bench, "search", "Try the bayes search on six standard functions", bench_search);
