@@ -3,6 +3,8 @@ find_package(spdlog REQUIRED)
 emosweep_library(cli PUBLIC agent daemon process PRIVATE corpus search spec spdlog::spdlog)
 emosweep_embed(cli recipe_files
   ${PROJECT_SOURCE_DIR}/examples/emotionic.yaml ${PROJECT_SOURCE_DIR}/examples/topk.yaml)
+emosweep_embed(cli demo_files
+  ${PROJECT_SOURCE_DIR}/examples/sample.csv ${PROJECT_SOURCE_DIR}/examples/sample.yaml)
 
 # PostgreSQL's programs are found beside ours, where an installation has them.
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -23,6 +23,7 @@ void add_commands(Program& program) {
   add_trained_models(program);
   CLI::App& bench = program.group("bench", "Measure speed");
   add_training_benchmarks(program, bench);
+  add_worker_benchmarks(program, bench);
   add_service_benchmarks(program, bench);
 }
 

@@ -14,12 +14,18 @@
 namespace emosweep::cli {
 
 ThisMachine::ThisMachine(std::optional<Device> device, int ranks, std::stop_token stop)
-    : capacity_(
-          divide_machine(ask_for_hardware(), usable_cores(), usable_memory_mib(), device, ranks)),
-      ranks_(ranks),
-      stop_(std::move(stop)) {
+    : ranks_(ranks), stop_(std::move(stop)) {
+  const Hardware hardware = ask_for_hardware();
+  capacity_ = divide_machine(hardware, usable_cores(), usable_memory_mib(), device, ranks);
   if (capacity_.units < ranks) {
     throw InputError("{} ranks need a GPU each, and this machine has {}", ranks, capacity_.units);
+  }
+  if (const auto why = explain_unused_gpu(hardware); why && !device) {
+    print_warnings({"the GPU is not used: " + *why});
+  }
+  if (const auto doubt = capacity_.device == Device::gpu ? check_gpu_kernels() : std::nullopt) {
+    print_warnings({*doubt});
+    stock_ops_ = true;
   }
 }
 
@@ -28,6 +34,7 @@ Succeeded ThisMachine::run(RankJob job, bool quiet) const {
   job.rendezvous = meeting / "rendezvous";
   job.ranks = ranks_;
   job.device = capacity_.device;
+  job.stock_ops = job.stock_ops || stock_ops_;
   job.threads = std::max(1, usable_cores() / ranks_);
   std::vector<int> cards(ranks_);
   std::iota(cards.begin(), cards.end(), 0);

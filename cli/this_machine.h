@@ -24,6 +24,7 @@ class ThisMachine {
  private:
   Capacity capacity_;
   int ranks_;
+  bool stock_ops_ = false;
   std::stop_token stop_;
 };
 

@@ -2,9 +2,13 @@
 
 #include <string>
 
+#include "worker/agent/agent.h"
+
 namespace emosweep::cli {
 
 void workers(bool json);
 void drain(const std::string& worker, bool undo, bool json);
+
+void bench_gaps(const LendOptions& lend, int rounds, bool json);
 
 }  // namespace emosweep::cli

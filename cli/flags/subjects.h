@@ -25,6 +25,7 @@ void add_jobs(Program& program);
 void add_training(Program& program);
 void add_trained_models(Program& program);
 void add_training_benchmarks(Program& program, CLI::App& bench);
+void add_worker_benchmarks(Program& program, CLI::App& bench);
 void add_service_benchmarks(Program& program, CLI::App& bench);
 
 // Flags that several subjects take.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <string>
 #include <string_view>
 
 #include "common/base/json.h"
@@ -24,7 +26,9 @@ struct Hardware {
   int gpus = 0;
   bool gpu_bf16 = false;  // On every card.
   int gpu_mib = 0;        // The memory of the smallest card.
+  std::map<std::string, std::string>
+      libraries;  // The versions of "cuda" and "nccl", if it has them.
 };
-EMOSWEEP_JSON(Hardware, cpu_bf16, gpus, gpu_bf16, gpu_mib)
+EMOSWEEP_JSON(Hardware, cpu_bf16, gpus, gpu_bf16, gpu_mib, libraries)
 
 }  // namespace emosweep

@@ -101,8 +101,9 @@ struct RankJob {
   int card = 0;  // The CUDA device index, on a GPU.
   int threads = 1;
   Precision precision = Precision::fp32;  // The `precision` setting with `auto` settled.
+  bool stock_ops = false;  // It is to use libtorch's own ops, and none of our GPU kernels.
 };
 EMOSWEEP_JSON(RankJob, task, inputs, output, rendezvous, meeting, address, checkpoint, squeeze,
-              rank, ranks, device, card, threads, precision)
+              rank, ranks, device, card, threads, precision, stock_ops)
 
 }  // namespace emosweep

@@ -140,6 +140,13 @@ pid_t Child::id() const {
   return state_->id;
 }
 
+bool Child::has_ended() const {
+  const std::scoped_lock lock(state_->mutex);
+  siginfo_t ended{};
+  return state_->id == 0 || waitid(P_PID, state_->id, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         ended.si_pid != 0;
+}
+
 void Child::write(std::string_view bytes) {
   error_code ignored;
   asio::write(state_->input, asio::buffer(bytes), ignored);
@@ -159,6 +166,14 @@ Exit Child::wait(const OnLine& on_output, const OnLine& on_error) {
   error.read();
   state_->context.run();
   return state_->reap();
+}
+
+Finished run_to_end(const Command& command) {
+  Finished finished;
+  finished.exit = Child(command).wait(
+      [&](std::string_view line) { finished.output.append(line).append("\n"); },
+      [&](std::string_view line) { finished.errors.append(line).append("\n"); });
+  return finished;
 }
 
 }  // namespace emosweep

@@ -42,6 +42,8 @@ class Child {
 
   // 0 once it has ended.
   pid_t id() const;
+  // Even if nobody has waited for it.
+  bool has_ended() const;
 
   // To its standard input, which stays open, from one thread at a time. A child that has gone is no
   // error here, since `wait` will tell.
@@ -58,5 +60,14 @@ class Child {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+struct Finished {
+  Exit exit;
+  std::string output;
+  std::string errors;
+};
+
+// Waits for it, and collects what it prints. Throws Error if it cannot be started.
+Finished run_to_end(const Command& command);
 
 }  // namespace emosweep

@@ -36,7 +36,7 @@ class Chaos : public System {
   }
 
   void kill_a_trainer() {
-    if (const std::vector<pid_t> trainers = processes("emosweep-train"); !trainers.empty()) {
+    if (const std::vector<pid_t> trainers = processes("emosweep-rank"); !trainers.empty()) {
       kill(trainers[random.below(trainers.size())], SIGKILL);
     }
   }
@@ -132,7 +132,7 @@ TEST_F(Chaos, EveryJobEndsWithTheOneResultOfAQuietRunAndNoProcessIsLeft) {
   RecordProperty("attempts", attempts);
   EXPECT_GT(attempts, jobs) << "no fault struck";
 
-  wait_until("no trainer is left", [&] { return processes("emosweep-train").empty(); });
+  wait_until("no rank is left", [&] { return processes("emosweep-rank").empty(); });
   workers[0].reset();
   workers[1].reset();
   service.reset();

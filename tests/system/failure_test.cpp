@@ -223,7 +223,7 @@ TEST_F(Failure, AKilledUpLeavesNothingRunningAndStartsAgainWithAllItHad) {
   start_endless_job();
   const std::string token = read_file(home / "data/admin.token");
   const std::vector<pid_t> children = children_of(up->id());
-  EXPECT_EQ(children.size(), 2) << "PostgreSQL and the trainer";
+  EXPECT_EQ(children.size(), 4) << "PostgreSQL, the job's trainer and two that wait";
   up->stop(SIGKILL);
   start();
   wait_until_gone(children);

@@ -26,12 +26,8 @@ Process look_up(pid_t id) {
 }  // namespace
 
 Ran run(const Command& command) {
-  Ran ran{};
-  ran.code = Child(command)
-                 .wait([&](std::string_view line) { ran.out.append(line).append("\n"); },
-                       [&](std::string_view line) { ran.err.append(line).append("\n"); })
-                 .code();
-  return ran;
+  auto [exit, output, errors] = run_to_end(command);
+  return {exit.code(), std::move(output), std::move(errors)};
 }
 
 void wait_until(const std::string& what, const std::function<bool()>& holds) {

@@ -57,7 +57,9 @@ class Service {
   // Waits for the line of `--json`.
   std::string url() { return announced()["url"]; }
   Json announced() { return parse_json(announcement_.get()); }
-  std::vector<pid_t> trainers() const { return children_of(id_, "emosweep-train"); }
+  // Those that have a job, and those that wait for one.
+  std::vector<pid_t> trainers() const { return children_of(id_, "emosweep-rank"); }
+  std::vector<pid_t> waiting_trainers() const { return children_of(id_, "emosweep-train"); }
 
   Exit stop(int signal);
   Exit wait() const { return exit_.get(); }

@@ -19,19 +19,28 @@ namespace {
 
 using Clock = Link::Clock;
 
+int threads_per_slot(const Capacity& capacity) {
+  return std::max(1, usable_cores() / capacity.slots);
+}
+
 class Agent {
  public:
-  Agent(const AgentOptions& options, const Capacity& capacity, const Identity& identity)
-      : link_({options.url, options.token}, identity, capacity),
+  Agent(const AgentOptions& options, const Capacity& capacity, bool stock_ops, Standby& standby,
+        const Identity& identity)
+      : idle_seconds_(options.idle_seconds),
+        link_(options, identity, capacity),
         workshop_{.scheduler = {options.url, options.token},
                   .cache = options.file_store ? FileCache(*options.file_store, std::nullopt)
                                               : FileCache(options.folder / "files",
                                                           options.lend.cache_gib * (1 << 30)),
                   .scratch = options.folder / "attempts",
                   .capacity = capacity,
-                  .threads_per_slot = std::max(1, usable_cores() / capacity.slots),
+                  .threads_per_slot = threads_per_slot(capacity),
+                  .stock_ops = stock_ops,
+                  .standby = standby,
                   .lend = options.lend,
-                  .on_news = [this] { link_.wake(); }},
+                  .on_news = [this] { link_.wake(); },
+                  .observer = options.observer},
         roster_(identity.incarnation) {
     ScratchFolder::remove_leftovers(workshop_.scratch);
   }
@@ -40,18 +49,29 @@ class Agent {
     const std::stop_callback on_stop(stop, [this] { link_.wake(); });
     while (!stop.stop_requested()) {
       if (link_.is_silent()) {
-        link_.join(stop);
+        if (!link_.join(stop, [this] { return has_idled_enough(); })) {
+          break;
+        }
         roster_.forget_version();
         next_beat_ = {};
       }
       converse();
+      if (link_.is_answered() && has_idled_enough()) {
+        spdlog::info("leaving after {} s without a job", *idle_seconds_);
+        break;
+      }
     }
     leave();
   }
 
  private:
+  bool has_idled_enough() const {
+    return idle_seconds_ && roster_.is_idle() && idling_.seconds() > *idle_seconds_;
+  }
+
   void converse() {
     const auto now = Clock::now();
+    offer_vacated_slots();
     std::erase_if(stopping_, [&](Attempt attempt) {
       if (!executions_.at(attempt).is_finished()) {
         return false;
@@ -70,8 +90,20 @@ class Agent {
         link_.send(*report);
       }
     }
+    const bool could_be_idle = roster_.is_idle() && link_.is_answered();
     if (const auto message = link_.receive(next_beat_)) {
+      idling_ = could_be_idle ? idling_ : Stopwatch();
       std::visit([this](const auto& held) { hear(held); }, *message);
+    }
+  }
+
+  // Only so many, or results that the scheduler has no room for would fill this disk too.
+  void offer_vacated_slots() {
+    for (const auto& [attempt, execution] : executions_) {
+      if (execution.has_vacated() && roster_.count_vacated() < workshop_.capacity.slots &&
+          roster_.vacate(attempt)) {
+        next_beat_ = {};
+      }
     }
   }
 
@@ -126,6 +158,8 @@ class Agent {
     }
   }
 
+  std::optional<double> idle_seconds_;
+  Stopwatch idling_;
   Link link_;
   Workshop workshop_;
   Roster roster_;
@@ -142,15 +176,25 @@ void run_agent(const AgentOptions& options, const std::stop_token& stop) {
     interface_of(*lend.advertise);
   }
   const FolderLock lock(options.folder);
-  Capacity capacity = divide_machine(
-      ask_for_hardware(), usable_cores(), usable_memory_mib(),
-      lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device)),
-      lend.slots);
-  capacity.memory_mib = lend.memory_gib ? *lend.memory_gib * 1024 : capacity.memory_mib;
+  const Hardware hardware = ask_for_hardware();
+  const auto device =
+      lend.device == "auto" ? std::nullopt : std::optional(parse_enum<Device>(lend.device));
+  Capacity capacity =
+      divide_machine(hardware, usable_cores(), usable_memory_mib(), device, lend.slots);
+  if (const auto why = explain_unused_gpu(hardware); why && !device) {
+    spdlog::error("THE GPU IS NOT USED, and jobs will train on the CPU: {}", *why);
+  }
+  const auto doubt = capacity.device == Device::gpu ? check_gpu_kernels() : std::nullopt;
+  if (doubt) {
+    spdlog::error("{}", *doubt);
+  }
+  Standby standby(capacity, threads_per_slot(capacity));
+  capacity.memory_mib =
+      lend.memory_gib ? *lend.memory_gib * 1024 : capacity.memory_mib - standby.memory_mib();
   capacity.spans = lend.advertise.has_value();
   spdlog::info("lending {} on {} with {:.1f} GiB to {}", count_of(capacity.slots, "slot"),
                name_of(capacity.device), capacity.memory_mib / 1024.0, options.url);
-  Agent(options, capacity, Identity::renew(options.folder)).run(stop);
+  Agent(options, capacity, doubt.has_value(), standby, Identity::renew(options.folder)).run(stop);
 }
 
 }  // namespace emosweep

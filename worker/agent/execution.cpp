@@ -25,6 +25,13 @@ void blame_a_full_disk(Outcome& outcome, const fs::path& folder) {
   }
 }
 
+// Not after a crash, since the scheduler may then hold this worker back. Nor after encoding, since
+// the jobs that wait for those features would lose the slots to jobs that come after them.
+bool frees_its_slots_early(const Task& task, const std::optional<Outcome>& outcome) {
+  const auto* failure = outcome ? std::get_if<Failed>(&*outcome) : nullptr;
+  return failure != nullptr ? failure->cause == Cause::yielded : task.kind == JobKind::train;
+}
+
 }  // namespace
 
 Execution::Execution(Workshop& workshop, Placement placement)
@@ -96,7 +103,8 @@ RankJob Execution::prepare(const fs::path& folder) {
               .device = workshop_.capacity.device,
               .threads = workshop_.threads_per_slot * static_cast<int>(placement_.slots.size()) /
                          placement_.ranks,
-              .precision = placement_.precision};
+              .precision = placement_.precision,
+              .stock_ops = workshop_.stock_ops};
   fs::create_directory(job.output);
   for (const auto& [name, digest] : assignment.inputs) {
     const fs::path& file = job.inputs[name] = folder / digest.hex();
@@ -152,14 +160,19 @@ std::optional<Outcome> Execution::train(const RankJob& job, const std::stop_toke
   };
   std::vector<int> cards = units_of(placement_.slots, workshop_.capacity);
   cards.resize(placement_.ranks);
+  const auto observe = [&](const TrainerEvent& event) {
+    workshop_.observer(placement_.attempt, event);
+  };
   std::optional<Outcome> outcome =
       run_trainers(job, cards,
                    {[&](const Progressed& progress) { post(progress); },
                     [&](std::string_view line) { post(std::string(line)); },
                     [&](const Platform& platform) { post(platform); },
                     [&](const Measured& point) { post(point); }, on_checkpoint, next_order,
-                    Seconds(workshop_.lend.hang_seconds)},
-                   stop);
+                    Seconds(workshop_.lend.hang_seconds), observe},
+                   stop, &workshop_.standby);
+  has_vacated_ = frees_its_slots_early(job.task, outcome);
+  workshop_.on_news();
   // Only a job that has not ended needs its last checkpoint.
   if (outcome && std::holds_alternative<Failed>(*outcome) && uploader.joinable()) {
     const std::stop_callback on_stop(

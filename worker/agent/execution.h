@@ -10,6 +10,7 @@
 #include "worker/agent/agent.h"
 #include "worker/agent/file_cache.h"
 #include "worker/agent/outbox.h"
+#include "worker/agent/standby.h"
 #include "worker/agent/trainers.h"
 
 namespace emosweep {
@@ -21,8 +22,11 @@ struct Workshop {
   std::filesystem::path scratch;  // On the cache's file system.
   Capacity capacity;
   int threads_per_slot = 1;
+  bool stock_ops = false;
+  Standby& standby;
   LendOptions lend;
-  std::function<void()> on_news;  // An outbox has more in it, or an execution has finished.
+  std::function<void()> on_news;  // An outbox has more in it, or an execution has changed state.
+  TrainerObserver observer;
 };
 
 // A worker's part of one attempt, on a thread of its own: fetches its inputs, runs its ranks,
@@ -38,6 +42,8 @@ class Execution {
   void yield() { hurry_.request_stop(); }
   // Kills its processes. It then reports no ending.
   void stop() { thread_.request_stop(); }
+  // Its processes are gone, and another job may have its slots while its files go up.
+  bool has_vacated() const { return has_vacated_; }
   bool is_finished() const { return finished_; }
 
  private:
@@ -58,6 +64,7 @@ class Execution {
   std::stop_source hurry_;  // On `yield` and on `stop`.
   std::atomic<bool> is_uploading_ = false;
   std::atomic<bool> has_advanced_ = false;
+  std::atomic<bool> has_vacated_ = false;
   std::atomic<bool> finished_ = false;
   std::jthread thread_;
 };

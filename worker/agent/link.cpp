@@ -5,7 +5,6 @@
 #include <boost/url/parse.hpp>
 #include <spdlog/spdlog.h>
 
-#include "common/base/environment.h"
 #include "common/base/file.h"
 #include "common/base/words.h"
 #include "worker/agent/pause.h"
@@ -35,19 +34,31 @@ Identity Identity::renew(const std::filesystem::path& folder) {
   return identity;
 }
 
-Link::Link(HttpClient scheduler, const Identity& identity, const Capacity& capacity)
-    : scheduler_(std::move(scheduler)),
+Link::Link(const AgentOptions& options, const Identity& identity, const Capacity& capacity)
+    : scheduler_(options.url, options.token),
       host_(host_of(scheduler_.url())),
-      request_{protocol_version, machine_name(), identity.keys.public_key, identity.incarnation,
+      request_{protocol_version, options.name, identity.keys.public_key, identity.incarnation,
                capacity},
       socket_(identity.keys) {}
 
-void Link::join(const std::stop_token& stop) {
-  if (unanswered_port_) {
-    spdlog::warn("{} does not answer on port {}, which workers must be able to reach", host_,
-                 *unanswered_port_);
+bool Link::join(const std::stop_token& stop, const std::function<bool()>& gives_up) {
+  // Returns whether to try again.
+  auto bear = [&, has_said = false](const std::string& trouble) mutable {
+    const bool is_over = gives_up();
+    if (is_over && !has_ever_heard_) {
+      throw Unavailable("{}", trouble);
+    }
+    if (!std::exchange(has_said, true) && !stop.stop_requested()) {
+      spdlog::warn("waiting for the scheduler: {}", trouble);
+    }
+    return !is_over;
+  };
+  if (unanswered_port_ &&
+      !bear(fmt::format("{} does not answer on port {}, which workers must be able to reach", host_,
+                        *unanswered_port_))) {
+    return false;
   }
-  for (bool has_said = false;; has_said = true) {
+  while (true) {
     try {
       const Welcome welcome =
           scheduler_.stoppable_by(stop).post("/api/v1/workers", dump_json(request_));
@@ -56,13 +67,10 @@ void Link::join(const std::stop_token& stop) {
           std::chrono::duration<double>(welcome.heartbeat_seconds));
       heard_ = Clock::now();
       unanswered_port_ = welcome.port;
-      return;
+      return true;
     } catch (const Unavailable& error) {
-      if (!has_said && !stop.stop_requested()) {
-        spdlog::warn("waiting for the scheduler: {}", error.what());
-      }
-      if (!pause_before_retry(stop)) {
-        return;
+      if (!bear(error.what()) || !pause_before_retry(stop)) {
+        return false;
       }
     }
   }
@@ -74,6 +82,7 @@ std::optional<ToWorker> Link::receive(Clock::time_point until) {
   if (message) {
     heard_ = Clock::now();
     unanswered_port_.reset();
+    has_ever_heard_ = true;
   }
   return message;
 }

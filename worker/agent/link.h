@@ -2,12 +2,14 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
 
 #include "common/files/http_client.h"
 #include "common/protocol/sockets.h"
+#include "worker/agent/agent.h"
 
 namespace emosweep {
 
@@ -25,13 +27,16 @@ class Link {
   using Clock = std::chrono::steady_clock;
 
   // Throws InputError unless the scheduler's address is an HTTP URL.
-  Link(HttpClient scheduler, const Identity& identity, const Capacity& capacity);
+  Link(const AgentOptions& options, const Identity& identity, const Capacity& capacity);
 
   bool is_silent() const { return Clock::now() >= heard_ + 3 * beat_; }
+  // Whether anything has come since it last joined.
+  bool is_answered() const { return !unanswered_port_; }
   Clock::duration beat() const { return beat_; }
 
-  // Tries until it has joined or is stopped. Throws Refused.
-  void join(const std::stop_token& stop);
+  // Tries until it has joined, is stopped or `gives_up`, and returns whether it has joined. Throws
+  // Refused, or Unavailable if it gives up on a scheduler that it has never heard.
+  bool join(const std::stop_token& stop, const std::function<bool()>& gives_up);
 
   void send(const ToScheduler& message) { socket_.send(message); }
   // As WorkerSocket's.
@@ -46,6 +51,7 @@ class Link {
   Clock::duration beat_{};
   Clock::time_point heard_;
   std::optional<int> unanswered_port_;
+  bool has_ever_heard_ = false;
 };
 
 }  // namespace emosweep

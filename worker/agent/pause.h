@@ -8,10 +8,10 @@
 namespace emosweep {
 
 // Between tries to reach the scheduler. Returns false, at once, if a stop is requested.
-inline bool pause_before_retry(const std::stop_token& stop) {
+inline bool pause_before_retry(const std::stop_token& stop, double seconds = 0.5) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(500),
+  std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(seconds),
                                          [] { return false; });
   return !stop.stop_requested();
 }

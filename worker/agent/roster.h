@@ -32,6 +32,7 @@ class Roster {
 
   bool is_leaving() const { return state_.presence == Presence::leaving; }
   bool is_idle() const { return running_.empty(); }
+  int count_vacated() const { return std::ssize(state_.vacated); }
   Heartbeat heartbeat() const;
 
  private:

@@ -1,21 +1,19 @@
 #include "worker/agent/trainers.h"
 
 #include <condition_variable>
-#include <deque>
 #include <fstream>
 #include <mutex>
 #include <thread>
 
-#include "common/base/file.h"
+#include <unistd.h>
+
 #include "common/base/overloaded.h"
-#include "common/process/child.h"
+#include "worker/agent/standby.h"
 
 namespace emosweep {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr std::string_view trainer = "emosweep-trainer";
 
 // How many processes the kernel has killed for want of memory.
 std::int64_t count_memory_kills() {
@@ -31,13 +29,15 @@ std::int64_t count_memory_kills() {
 
 class Ranks {
  public:
-  Ranks(RankJob job, const std::vector<int>& cards, const Supervision& supervision)
+  Ranks(RankJob job, const std::vector<int>& cards, const Supervision& supervision,
+        Standby* standby)
       : supervision_(supervision), first_rank_(job.rank), spans_(job.meeting.has_value()) {
-    const Command command{.program = sibling_program(trainer),
-                          .environment = {{"OMP_NUM_THREADS", std::to_string(job.threads)}}};
     for (const int card : cards) {
       job.card = card;
-      children_.emplace_back(command).write(dump_json(job) + "\n");
+      std::unique_ptr<Child> child = standby != nullptr ? standby->take(card) : nullptr;
+      children_.push_back(child ? std::move(child)
+                                : std::make_unique<Child>(trainer_command(job.threads)));
+      children_.back()->write(dump_json(job) + "\n");
       ++job.rank;
     }
     // Before they meet, another machine may be long at fetching its files.
@@ -80,8 +80,8 @@ class Ranks {
     } else if (const Order order = supervision_.next_order();
                order != Order::none && !since_stop_) {
       since_stop_ = order == Order::stop ? std::optional(0s) : std::nullopt;
-      for (Child& child : children_) {
-        child.write(fmt::format("{}\n", name_of(order)));
+      for (const auto& child : children_) {
+        child->write(fmt::format("{}\n", name_of(order)));
       }
     }
   }
@@ -102,14 +102,16 @@ class Ranks {
             outcome_ = *(complaint = {prefix + event.reason, event.cause});
           },
           [&](const auto& event) { outcome_ = event; }};
-      std::visit(take, parse_json(line).get<TrainerEvent>());
+      const auto news = parse_json(line).get<TrainerEvent>();
+      supervision_.on_event(news);
+      std::visit(take, news);
     };
     const auto on_log = [&](std::string_view line) {
       const std::scoped_lock lock(mutex_);
       supervision_.on_line(prefix + std::string(line));
     };
     try {
-      const Exit exit = children_[index].wait(on_event, on_log);
+      const Exit exit = children_[index]->wait(on_event, on_log);
       finish(exit.succeeded() ? std::nullopt
                               : std::optional(complaint.value_or(explain(exit, prefix))));
     } catch (const std::exception& error) {
@@ -142,8 +144,8 @@ class Ranks {
   // The first failure is the cause. The other ranks would wait for the one that failed for ever.
   void fail(const Failed& failure) {
     failure_ = failure_.value_or(failure);
-    for (Child& child : children_) {
-      child.signal(SIGKILL);
+    for (const auto& child : children_) {
+      child->signal(SIGKILL);
     }
   }
 
@@ -151,7 +153,7 @@ class Ranks {
   int first_rank_;
   bool spans_;
   std::int64_t memory_kills_ = count_memory_kills();
-  std::deque<Child> children_;
+  std::vector<std::unique_ptr<Child>> children_;
 
   std::mutex mutex_;
   std::condition_variable ended_;
@@ -165,20 +167,36 @@ class Ranks {
 }  // namespace
 
 Hardware ask_for_hardware() {
-  std::string answer;
-  std::string log;
-  const Exit exit = Child({sibling_program(trainer), {"--probe"}})
-                        .wait([&](std::string_view line) { answer = line; },
-                              [&](std::string_view line) { log.append("\n").append(line); });
+  const auto [exit, answer, log] = run_to_end(trainer_command(1, {"--probe"}));
   if (!exit.succeeded()) {
-    throw Error("{} {}{}", trainer, exit.describe(), log);
+    throw Error("emosweep-trainer {}\n{}", exit.describe(), log);
   }
   return parse_json(answer);
 }
 
+std::optional<std::string> check_gpu_kernels() {
+  Command command = trainer_command(1, {"--check-gpus"});
+  command.prepare = [] {
+    alarm(120);
+    return true;
+  };
+  std::string why;
+  const Exit exit =
+      Child(command).wait([](std::string_view) {}, [&](std::string_view line) { why = line; });
+  if (exit.succeeded()) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "our GPU kernels failed their check against the CPU, so jobs use libtorch's slower ones: {}",
+      exit.signal() == SIGALRM            ? "it did not end in two minutes"
+      : exit.signal() != 0 || why.empty() ? "the trainer " + exit.describe()
+                                          : why);
+}
+
 std::optional<Outcome> run_trainers(RankJob job, const std::vector<int>& cards,
-                                    const Supervision& supervision, const std::stop_token& stop) {
-  return Ranks(std::move(job), cards, supervision).wait(stop);
+                                    const Supervision& supervision, const std::stop_token& stop,
+                                    Standby* standby) {
+  return Ranks(std::move(job), cards, supervision, standby).wait(stop);
 }
 
 }  // namespace emosweep

@@ -32,6 +32,7 @@ std::string processor_name() {
 Hardware probe_hardware() {
   const std::vector<Card> cards = list_cards();
   Hardware hardware{.cpu_bf16 = cpu_has_bf16_products(), .gpus = static_cast<int>(cards.size())};
+  hardware.libraries = gpu_libraries();
   if (!cards.empty()) {
     constexpr int ampere = 8;
     hardware.gpu_bf16 = std::ranges::min(cards, {}, &Card::generation).generation >= ampere;

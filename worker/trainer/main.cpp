@@ -1,5 +1,6 @@
 // emosweep-trainer runs one rank of one attempt. common/job/task.h and common/job/events.h describe
-// what it reads and writes. With --probe it prints the machine's Hardware instead.
+// what it reads and writes. With --probe it prints the machine's Hardware instead. With
+// --wait-on CARD it gets that GPU ready while it waits for its job.
 
 #include <cstdio>
 #include <cstdlib>
@@ -7,9 +8,11 @@
 #include <string>
 #include <thread>
 
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "common/base/json.h"
+#include "worker/trainer/backends/cards.h"
 #include "worker/trainer/jobs.h"
 #include "worker/trainer/machine.h"
 #include "worker/trainer/training.h"
@@ -75,8 +78,12 @@ Failed explain_failure() {
 
 [[noreturn]] void run(const EventPipe& send) {
   std::string line;
-  std::getline(std::cin, line);
+  if (!std::getline(std::cin, line)) {
+    std::_Exit(0);  // Its worker has gone without needing it.
+  }
   const RankJob job = parse_json(line);
+  // So that `top` tells it from those that wait.
+  prctl(PR_SET_NAME, fmt::format("emosweep-rank{}", job.rank).c_str());
   const at::Device device = claim_device(job);
   static Reporter reporter(job.rank, send);  // The thread that gives it orders never ends.
   std::thread(follow_orders, std::ref(reporter)).detach();
@@ -106,6 +113,9 @@ int main(int argc, char** argv) {
     if (argc == 2 && std::string_view(argv[1]) == "--probe") {
       send(probe_hardware());
       return 0;
+    }
+    if (argc == 3 && std::string_view(argv[1]) == "--wait-on") {
+      open_gpu(std::stoi(argv[2]));
     }
     run(send);
   } catch (const std::exception& error) {

@@ -8,6 +8,7 @@
 namespace emosweep {
 
 void Reporter::progress(double fraction) {
+  next_pulse_ = done_ == 0 ? decltype(next_pulse_)() : next_pulse_;  // The first step is news.
   done_ = std::lerp(part_.first, part_.second, fraction);
   pulse();
 }

@@ -21,4 +21,7 @@ std::map<std::string, std::string> gpu_libraries();
 // Makes the card this thread's current one.
 void use_gpu(int card);
 
+// Makes the card's context ahead of a job, unless the card admits only one process at a time.
+void open_gpu(int card);
+
 }  // namespace emosweep

@@ -32,6 +32,15 @@ void use_gpu(int card) {
   c10::cuda::set_device(card);
 }
 
+void open_gpu(int card) {
+  int mode = cudaComputeModeDefault;
+  C10_CUDA_CHECK(cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, card));
+  if (mode == cudaComputeModeDefault) {
+    use_gpu(card);
+    C10_CUDA_CHECK(cudaFree(nullptr));
+  }
+}
+
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& store,
                                                const RankJob& job) {
   setenv("NCCL_SOCKET_IFNAME", ("=" + interface_of(job.address)).c_str(), /*replace=*/1);

@@ -23,6 +23,10 @@ void use_gpu(int /*card*/) {
   refuse();
 }
 
+void open_gpu(int /*card*/) {
+  refuse();
+}
+
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& /*store*/,
                                                const RankJob& /*job*/) {
   refuse();
