@@ -12,7 +12,7 @@ enable_testing()
 set(folders common/base common/job common/metrics)
 set(training models worker/trainer)
 set(reading common/spec common/formats common/corpus common/files common/process)
-set(service common/protocol sql scheduler/core scheduler/report scheduler/search
+set(service common/protocol common/telemetry sql scheduler/core scheduler/report scheduler/search
   scheduler/store scheduler/api scheduler/daemon worker/agent cli)
 
 if(EMOSWEEP_FUZZ)

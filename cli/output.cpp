@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+#include "common/telemetry/log.h"
+
 namespace emosweep::cli {
 
 void print_json(const Json& json) {
@@ -24,7 +26,11 @@ void print_warnings(const std::vector<std::string>& warnings) {
 }
 
 void print_error(std::string_view message) noexcept {
-  print_remark(std::string("error: ").append(message));
+  if (log_format() == LogFormat::json) {
+    write_log(LogLevel::error, message, {});
+  } else {
+    print_remark(std::string("error: ").append(message));
+  }
 }
 
 }  // namespace emosweep::cli

@@ -4,9 +4,6 @@
 
 #include <cstdio>
 
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include "cli/login.h"
 #include "cli/output.h"
 #include "cli/postgres.h"
@@ -17,11 +14,6 @@
 
 namespace emosweep::cli {
 namespace {
-
-void start_logging() {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("emosweep"));
-  spdlog::set_pattern("%Y-%m-%d %T %^%l%$ %v");
-}
 
 void announce(const Scheduler& service, const std::string& link, bool json) {
   if (json) {
@@ -40,7 +32,6 @@ void announce(const Scheduler& service, const std::string& link, bool json) {
 
 void up(SchedulerOptions options, const LendOptions& lend, bool json) {
   Shutdown shutdown;
-  start_logging();
   if (options.folder.empty()) {
     options.folder = user_folder("XDG_DATA_HOME", ".local/share") / "emosweep";
   }
@@ -61,7 +52,6 @@ void up(SchedulerOptions options, const LendOptions& lend, bool json) {
 
 void scheduler(const SchedulerOptions& options, bool json) {
   Shutdown shutdown;
-  start_logging();
   const FolderLock lock(options.folder);
   Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
   service.serve();
@@ -73,7 +63,6 @@ void scheduler(const SchedulerOptions& options, bool json) {
 void worker(const std::string& url, const std::string& token_file,
             const std::optional<std::string>& folder, const LendOptions& lend) {
   const Shutdown shutdown;
-  start_logging();
   // By machine, since a cluster's nodes share their home folders.
   const std::filesystem::path place =
       folder ? std::filesystem::path(*folder)

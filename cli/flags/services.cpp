@@ -16,6 +16,7 @@ void add_service_options(CLI::App& to, SchedulerOptions& service) {
   auto* cert = to.add_option("--tls-cert", service.tls_cert, "A PEM file, to serve HTTPS");
   cert->needs(to.add_option("--tls-key", service.tls_key, "Its key")->needs(cert));
   to.add_option("--url", service.url, "The address in sign-in links [by this machine's name]");
+  add_log_options(to);
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ void add_worker_benchmarks(Program& program, CLI::App& bench);
 void add_service_benchmarks(Program& program, CLI::App& bench);
 
 // Flags that several subjects take.
+void add_log_options(CLI::App& to);
 void add_lend_options(CLI::App& to, LendOptions& lend, int fewest_slots);
 void add_assignments(CLI::App& to, std::vector<std::string>& assignments);
 // Returns the option `name`, which is the corpus's path.

@@ -42,6 +42,7 @@ void add_workers(Program& program) {
   lender.add_option("--token-file", token_file, "A file that holds a token")->required();
   lender.add_option("--dir", folder, "For its key and its cache [~/.cache/emosweep/HOST]");
   add_lend_options(lender, lend, 1);
+  add_log_options(lender);
   lender.add_option("--cache", lend.cache_gib, "GiB of files to keep")->check(CLI::Range(0.0, 1e6));
 
   program.command("workers", "List the workers", workers);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// What this process counts for Prometheus, from any thread. Every label's value must come from a
+// small set that the program fixes, and never from a user.
+
+namespace emosweep {
+
+void count_request(std::string_view operation, int status, double seconds);
+void count_commit(double seconds);
+// One that ended with its job queued again.
+void count_lost_attempt(std::string_view cause);
+// Makes its count appear at 0, so that the first loss shows as a rise.
+void expect_lost_attempts(std::string_view cause);
+
+// A value that is looked up when it is asked for.
+struct Gauge {
+  using Labels = std::map<std::string, std::string>;
+
+  std::string name;
+  std::string help;
+  std::map<Labels, double> values;
+};
+
+// All that has been counted, and the gauges, in Prometheus's text format.
+std::string prometheus_text(const std::vector<Gauge>& gauges);
+
+}  // namespace emosweep
