@@ -31,6 +31,15 @@ const Config& only_config(const SweepFile& file, const Plan& plan) {
 
 }  // namespace
 
+std::optional<Corpus> read_dataset(const CorpusOptions& options) {
+  if (options.path.empty()) {
+    return std::nullopt;
+  }
+  Corpus corpus = read_corpus(options.path, options.reading);
+  print_warnings(corpus.warnings);
+  return corpus;
+}
+
 LocalRun::LocalRun(const SweepFile& file, const std::optional<Corpus>& corpus,
                    const std::optional<std::string>& encoder_folder, const std::stop_token& stop)
     : machine_(file.device, file.ranks, stop),

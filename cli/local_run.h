@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 
+#include "cli/commands/datasets.h"
 #include "cli/this_machine.h"
 #include "common/base/file.h"
 #include "common/corpus/corpus.h"
@@ -13,6 +14,9 @@
 #include "common/spec/plan.h"
 
 namespace emosweep::cli {
+
+// Prints its warnings. Empty if the path is.
+std::optional<Corpus> read_dataset(const CorpusOptions& options);
 
 // A sweep file's one config, to be run on this machine with no server.
 class LocalRun {

@@ -1,5 +1,3 @@
-// train, bench train, bench encoder
-
 #include <algorithm>
 
 #include "cli/commands/training.h"
@@ -17,15 +15,6 @@ namespace emosweep::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<Corpus> read_dataset(const CorpusOptions& options) {
-  if (options.path.empty()) {
-    return std::nullopt;
-  }
-  Corpus corpus = read_corpus(options.path, options.reading);
-  print_warnings(corpus.warnings);
-  return corpus;
-}
 
 void keep_variant(SweepFile& file, const std::string& name) {
   std::vector<std::string> names;
@@ -68,18 +57,6 @@ void complete(const NewFolder& out, const LocalRun& local, const Dataset& datase
   out.publish();
 }
 
-void print_speed(const Json& result) {
-  const auto number = [&](const char* key) { return result[key].get<double>(); };
-  print_line(fmt::format(
-      "{:.1f} utterances/s on {} in {}, with {} of {}\n"
-      "GEMM share {:.1f}%: {:.0f} MFLOP an utterance, against {:.0f} GFLOP/s for a large product\n"
-      "peak memory {:.0f} MiB a rank",
-      number("utterances_per_second"), plain(result["device"]), plain(result["precision"]),
-      count_of(result["ranks"], "rank"), count_of(result["threads"], "thread"),
-      100 * number("gemm_share"), number("mflop_per_utterance"), number("gemm_gflops"),
-      number("peak_rss_mb")));
-}
-
 }  // namespace
 
 void train(const TrainOptions& options, bool json) {
@@ -112,33 +89,6 @@ void train(const TrainOptions& options, bool json) {
   print_warnings(warnings);
   json ? print_json(result)
        : print_line(fmt::format("{}\n\n{}", describe_training(details), metrics_table(metrics)));
-}
-
-void bench_train(const TrainOptions& options, bool json) {
-  const SweepFile file = read_sweep_file(
-      "{model: emotionic, preset: meld, settings: {encoder.name: ngrams, encoder.dim: 1024, "
-      "epochs: 2}}",
-      "bench", options.assignments);
-  const Shutdown shutdown;
-  const LocalRun local(file, read_dataset(options.data), {}, shutdown.token());
-  if (!local.job().task.settings.has("encoder.dim")) {
-    throw InputError("the benchmark makes up its features; set their width with encoder.dim");
-  }
-  Json result = local.run(JobKind::bench, {}).details;
-  result.erase("batches");
-  json ? print_json(result) : print_speed(result);
-}
-
-void bench_encoder(const TrainOptions& options, bool json) {
-  const SweepFile file = read_sweep_file("{model: roberta}", "bench", options.assignments);
-  if (!file.variants.front().model->reads_text) {
-    throw InputError("`bench encoder` times a text model; `bench train` times the others");
-  }
-  const Shutdown shutdown;
-  LocalRun local(file, read_dataset(options.data), options.encoder, shutdown.token());
-  local.prepare();
-  const Json result = local.run(JobKind::bench, {}, {{{"steps", options.steps}}}).details;
-  json ? print_json(result) : print_speed(result);
 }
 
 }  // namespace emosweep::cli

@@ -15,12 +15,16 @@ struct TrainOptions {
   std::optional<std::string> variant;
   std::optional<std::string> out;
   std::optional<std::string> encoder;
-  int steps = 20;  // For `bench encoder`.
+  // For the benchmarks:
+  std::string like = "meld";
+  std::optional<int> steps;
+  int dialogues = 500;
 };
 
 void train(const TrainOptions& options, bool json);
 void bench_train(const TrainOptions& options, bool json);
 void bench_encoder(const TrainOptions& options, bool json);
+void bench_extract(const TrainOptions& options, bool json);
 
 void export_model(const std::string& job_or_sweep, const std::string& folder, bool json);
 // Reads standard input if the path is empty or "-".

@@ -46,13 +46,22 @@ void add_training_benchmarks(Program& program, CLI::App& bench) {
   auto& steps = program.command(bench, "train", "Time training steps at the paper's size",
                                 [&](bool json) { bench_train(options, json); });
   add_corpus(steps, "--data", options.data);
+  steps.add_option("--like", options.like, "The preset, and without --data the dialogues' shape")
+      ->capture_default_str()
+      ->check(CLI::IsMember({"meld", "dailydialog", "iemocap"}));
   add_assignments(steps, options.assignments);
   auto& tuning = program.command(bench, "encoder", "Time steps of fine-tuning RoBERTa",
                                  [&](bool json) { bench_encoder(options, json); });
   add_training_options(tuning, options);
-  tuning.add_option("--steps", options.steps, "How many to time")
+  const CLI::Range count(1, 100'000);
+  steps.add_option("--steps", options.steps, "How many to time [two epochs]")->check(count);
+  tuning.add_option("--steps", options.steps, "How many to time [20]")->check(count);
+  auto& extract = program.command(bench, "extract", "Time the making of RoBERTa's features",
+                                  [&](bool json) { bench_extract(options, json); });
+  add_training_options(extract, options);
+  extract.add_option("--dialogues", options.dialogues, "How many of the training split's")
       ->capture_default_str()
-      ->check(CLI::Range(1, 100'000));
+      ->check(count);
 }
 
 }  // namespace emosweep::cli

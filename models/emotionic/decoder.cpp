@@ -24,32 +24,42 @@ Decoder::Decoder(Parameters& parameters, const ModelOptions& options)
   }
 }
 
-SkipCrf Decoder::crf(const Batch& batch) const {
+Decoding Decoder::lay_out(const Batch& batch) const {
+  if (kind_ == DecoderKind::softmax) {
+    return {batch.labels};
+  }
   auto speakers = batch.speakers;
   if (kind_ == DecoderKind::linear_crf) {
     for (auto& dialogue : speakers) {
       std::ranges::fill(dialogue, 0);
     }
   }
-  return {speakers, contagion_, weights_};
+  // The CRF is small, so it needs no plain twin: it can leave the GPU instead.
+  const auto place = [](const Tensor& tensor) { return StockOps::are_on() ? tensor.cpu() : tensor; };
+  const auto& [start, end, self, other] = weights_;
+  return {place(batch.labels),
+          SkipCrf(speakers, contagion_, {place(start), place(end), place(self), place(other)}),
+          online_};
 }
 
-Tensor Decoder::loss(const Tensor& emissions, const Batch& batch) const {
-  if (kind_ == DecoderKind::softmax) {
-    return label_loss(emissions.log_softmax(1), batch);
-  }
-  return crf(batch).loss(emissions, batch.labels);
+Tensor Decoding::loss(const Tensor& emissions) const {
+  return crf ? crf->loss(emissions.to(labels.device()), labels).to(emissions.device())
+             : label_loss(emissions.log_softmax(1), labels);
 }
 
-Evaluation Decoder::evaluate(const Tensor& emissions, const Batch& batch) const {
-  if (kind_ == DecoderKind::softmax) {
-    return evaluate_labels(emissions.log_softmax(1), batch);
+Evaluation Decoding::evaluate(const Tensor& emissions) const {
+  if (!crf) {
+    return evaluate_labels(emissions.log_softmax(1), labels);
   }
-  const SkipCrf chain = crf(batch);
-  const Tensor probabilities =
-      online_ ? chain.online_marginals(emissions) : chain.marginals(emissions);
-  return {chain.loss(emissions, batch.labels),
-          online_ ? probabilities.argmax(1) : chain.best_path(emissions), probabilities};
+  const Tensor here = emissions.to(labels.device());
+  const Tensor probabilities = is_online ? crf->online_marginals(here) : crf->marginals(here);
+  return {loss(here), is_online ? probabilities.argmax(1) : crf->best_path(here), probabilities};
+}
+
+std::vector<Tensor> Decoding::tensors() const {
+  std::vector<Tensor> all = crf ? crf->tensors() : std::vector<Tensor>();
+  all.push_back(labels);
+  return all;
 }
 
 }  // namespace emosweep

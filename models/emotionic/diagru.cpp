@@ -9,16 +9,25 @@
 namespace emosweep {
 namespace {
 
-std::vector<std::int64_t> first_rows_of_steps(const Batch& batch) {
-  std::vector<std::int64_t> steps;
+// How many dialogues each step has.
+std::vector<int> count_by_step(const Batch& batch, const std::optional<Bounds>& bounds) {
+  std::vector<int> counts(bounds ? bounds->longest : 0);
   for (const auto& speakers : batch.speakers) {
-    steps.resize(std::max(steps.size(), speakers.size() + 1));
+    counts.resize(std::max(counts.size(), speakers.size()));
     for (std::size_t t = 0; t < speakers.size(); ++t) {
-      ++steps[t + 1];
+      ++counts[t];
     }
   }
-  std::partial_sum(steps.begin(), steps.end(), steps.begin());
-  return steps;
+  return counts;
+}
+
+// Every dialogue in step t has t + 1 rows or more.
+std::vector<int> most_by_step(int rows, const Bounds& bounds) {
+  std::vector<int> most(bounds.longest);
+  for (int t = 0; t < bounds.longest; ++t) {
+    most[t] = std::clamp(rows / (t + 1), 1, bounds.dialogues);
+  }
+  return most;
 }
 
 }  // namespace
@@ -44,61 +53,66 @@ DiaGru::DiaGru(Parameters& parameters, const ModelOptions& options)
     const std::string name = fmt::format("recurrence.{}.", index);
     const std::int64_t inputs = index == 0 ? options.feature_width : width;
     layers_.push_back({Linear::make(parameters, name + "input", inputs, (2 + count) * width),
-                       {parameters.uniform(name + "gates", {count, 2 * width, width}, bound),
-                        parameters.uniform(name + "candidate", {width, count * width}, bound)}});
+                       parameters.uniform(name + "gates", {count, 2 * width, width}, bound),
+                       parameters.uniform(name + "candidate", {width, count * width}, bound)});
   }
 }
 
-std::pair<Timeline, std::vector<std::int64_t>> DiaGru::arrange(const Batch& batch) const {
-  const std::vector<std::int64_t> steps = first_rows_of_steps(batch);
-  std::vector<std::int64_t> next_free = steps;
-  std::vector<std::int64_t> places;
-  std::vector<kernels::Source> links(steps.back() * sources_.size(), {no_turn, 0});
+DiaGru::Layout DiaGru::lay_out(const Batch& batch, const std::optional<Bounds>& bounds) const {
+  const std::vector<int> counts = count_by_step(batch, bounds);
+  std::vector<int> starts(counts.size() + 1);
+  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
+  const int rows = starts.back();
+
+  std::vector<int> next_free = starts;
+  std::vector<int> places;
+  std::vector<int> occupants(rows);
+  std::vector<int> earlier(rows * sources_.size(), no_turn);
+  std::vector<float> decays(earlier.size());
   for (const auto& speakers : batch.speakers) {
     const auto predecessors = find_predecessors(speakers);
-    const std::size_t first = places.size();
+    const int first = static_cast<int>(places.size());
     for (int t = 0; t < std::ssize(speakers); ++t) {
-      places.push_back(next_free[t]++);
-      for (std::size_t index = 0; index < sources_.size(); ++index) {
-        const auto [origin, mu, gamma] = sources_[index];
+      const int place = places.emplace_back(next_free[t]++);
+      occupants[place] = first + t;
+      for (std::size_t link = place * sources_.size(); const auto [origin, mu, gamma] : sources_) {
         const std::array turns{predecessors[t].self, predecessors[t].other, t - 1};
-        const int turn = turns.at(static_cast<int>(origin));
-        if (turn != no_turn) {
-          const double decay =
-              origin == Origin::previous ? 1 : 1 / (1 + std::exp((t - turn - mu) / gamma));
-          links[places.back() * sources_.size() + index] = {static_cast<int>(places[first + turn]),
-                                                            static_cast<float>(decay)};
+        if (const int turn = turns.at(static_cast<int>(origin)); turn != no_turn) {
+          earlier[link] = places[first + turn];
+          decays[link] = origin == Origin::previous ? 1 : 1 / (1 + std::exp((t - turn - mu) / gamma));
         }
+        ++link;
       }
     }
   }
-  return {{.steps = steps,
-           .links = {std::move(links), batch.features.device()},
-           .sources = static_cast<int>(sources_.size()),
+  const at::Device device = batch.features.device();
+  return {{.rooms = bounds ? most_by_step(rows, *bounds) : counts,
+           .starts = index_tensor(starts, device),
+           .earlier = index_tensor(earlier, device).view({rows, -1}),
+           .decays = index_tensor(decays, device).view({rows, -1}),
            .carries = sources_.front().origin != Origin::other},
-          places};
+          index_tensor(occupants, device),
+          index_tensor(places, device)};
 }
 
-Tensor DiaGru::operator()(const Batch& batch, const Dropout& dropout) const {
-  const auto [timeline, places] = arrange(batch);
-  const Tensor to_batch_order = index_tensor(places, batch.features.device());
-  const Tensor to_time_order = to_batch_order.argsort();
-  const Dropout between = dropout.reordered(to_time_order);
-  Tensor x = batch.features.index_select(0, to_time_order);
-  for (int index = 0; const Layer& layer : layers_) {
+Tensor DiaGru::operator()(const Tensor& features, const Layout& layout,
+                          const Dropout& dropout) const {
+  const Dropout between = dropout.reordered(layout.to_time_order);
+  Tensor x = features.index_select(0, layout.to_time_order);
+  for (int index = 0; const DiaGruCell& layer : layers_) {
     if (index > 0) {
       x = between.at(fmt::format("recurrence.{}", index))(x);
     }
-    x = run_diagru(layer.input(x, precision_), layer.recurrent, timeline, precision_);
+    x = layer(x, layout.timeline, precision_);
     ++index;
   }
-  return x.index_select(0, to_batch_order);
+  return x.index_select(0, layout.to_batch_order);
 }
 
 double DiaGru::training_flops() const {
   double weights = 0;
-  for (const auto& [input, recurrent] : layers_) {
-    weights += input.weight.numel() + recurrent.gates.numel() + recurrent.candidate.numel();
+  for (const auto& [input, gates, candidate] : layers_) {
+    weights += input.weight.numel() + gates.numel() + candidate.numel();
   }
   // The features need no gradient.
   return 6 * weights - 2.0 * layers_.front().input.weight.numel();

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "models/emotionic/diagru_cell.h"
+#include "models/emotionic/padding.h"
 #include "models/layers/dropout.h"
-#include "models/layers/linear.h"
 #include "models/layers/model.h"
 
 namespace emosweep {
@@ -21,10 +21,22 @@ constexpr auto names_of(RecurrenceKind) {
 // speaker's. With the previous turn as its only source, unfaded, it is the standard GRU.
 class DiaGru {
  public:
+  struct Layout {
+    Timeline timeline;
+    Tensor to_time_order;
+    Tensor to_batch_order;
+
+    std::vector<Tensor> tensors() const {
+      return {timeline.starts, timeline.earlier, timeline.decays, to_time_order, to_batch_order};
+    }
+  };
+
   DiaGru(Parameters& parameters, const ModelOptions& options);
 
+  Layout lay_out(const Batch& batch, const std::optional<Bounds>& bounds) const;
+
   // [rows, hidden size]
-  Tensor operator()(const Batch& batch, const Dropout& dropout) const;
+  Tensor operator()(const Tensor& features, const Layout& layout, const Dropout& dropout) const;
 
   double training_flops() const;
 
@@ -37,17 +49,9 @@ class DiaGru {
     double gamma = 1;
   };
 
-  struct Layer {
-    Linear input;
-    DiaGruWeights recurrent;
-  };
-
-  // The timeline, and each of the batch's rows' place in it.
-  std::pair<Timeline, std::vector<std::int64_t>> arrange(const Batch& batch) const;
-
   Precision precision_;
   std::vector<Source> sources_;
-  std::vector<Layer> layers_;
+  std::vector<DiaGruCell> layers_;
 };
 
 }  // namespace emosweep

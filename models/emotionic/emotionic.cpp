@@ -1,5 +1,8 @@
 #include "models/emotionic/emotionic.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace emosweep {
 
 EmotionIc::EmotionIc(const ModelOptions& options)
@@ -24,16 +27,33 @@ EmotionIc::EmotionIc(const ModelOptions& options)
   classify_ = Linear::make(parameters_, "head.classify", hidden, options.labels);
 }
 
-Tensor EmotionIc::emissions(const Batch& batch, const Dropout& dropout) const {
+EmotionIc::Layout EmotionIc::lay_out(const Batch& batch, const Dropout& dropout,
+                                     const std::optional<Bounds>& bounds) const {
+  return {batch.features, dropout,
+          attention_ ? std::optional(attention_->lay_out(batch, bounds)) : std::nullopt,
+          recurrence_ ? std::optional(recurrence_->lay_out(batch, bounds)) : std::nullopt};
+}
+
+Tensor EmotionIc::emissions(const Layout& layout) const {
+  const auto& [x, dropout, attention, recurrence] = layout;
   std::vector<Tensor> views;
-  if (attention_) {
-    views.push_back(attention_norm_((*attention_)(batch, dropout)));
+  if (attention_ && attention) {
+    views.push_back(attention_norm_((*attention_)(x, *attention, dropout)));
   }
-  if (recurrence_) {
-    views.push_back(recurrence_norm_((*recurrence_)(batch, dropout)));
+  if (recurrence_ && recurrence) {
+    views.push_back(recurrence_norm_((*recurrence_)(x, *recurrence, dropout)));
   }
-  views.push_back(feature_norm_(batch.features));
+  views.push_back(feature_norm_(x));
   return classify_(dropout.at("head")(fuse_(at::cat(views, 1), precision_)), Precision::fp32);
+}
+
+Tensor EmotionIc::emissions(const Batch& batch, const Dropout& dropout) const {
+  return emissions(lay_out(batch, dropout));
+}
+
+// The step's seed goes into a tensor, since a kernel's arguments are the same at every replay.
+Dropout EmotionIc::dropout_of(const Batch& batch, std::uint64_t step_seed) const {
+  return {dropout_rate_, 0, batch.utterances.bitwise_xor(static_cast<int>(mix(step_seed)))};
 }
 
 std::string EmotionIc::rate_setting(const std::string& parameter) const {
@@ -41,12 +61,35 @@ std::string EmotionIc::rate_setting(const std::string& parameter) const {
 }
 
 Tensor EmotionIc::training_loss(const Batch& batch, std::uint64_t step_seed) const {
-  return decoder_.loss(emissions(batch, {dropout_rate_, step_seed, batch.utterances}), batch);
+  // oneDNN compiles every product anew for each number of rows.
+  constexpr int rows_at_once = 16;
+  const int rows = static_cast<int>(batch.features.size(0));
+  const Batch padded = pad_rows(batch, (rows + rows_at_once - 1) / rows_at_once * rows_at_once);
+  return decoder_.lay_out(padded).loss(emissions(padded, dropout_of(padded, step_seed)));
+}
+
+std::optional<FixedStep> EmotionIc::fixed_step(const Batch& batch, std::uint64_t step_seed) const {
+  const auto [padded, bounds] = fix_shape(batch);
+  const Layout layout = lay_out(padded, dropout_of(padded, step_seed), bounds);
+  const Decoding decoding = decoder_.lay_out(padded);
+
+  std::vector<Tensor> inputs{layout.features, layout.dropout.utterances};
+  const auto add = [&](const auto& part) { std::ranges::copy(part.tensors(), std::back_inserter(inputs)); };
+  add(decoding);
+  if (layout.attention) {
+    add(*layout.attention);
+  }
+  if (layout.recurrence) {
+    add(*layout.recurrence);
+  }
+  return FixedStep{{static_cast<int>(layout.features.size(0)), bounds.longest, bounds.dialogues},
+                   inputs,
+                   [this, layout, decoding] { return decoding.loss(emissions(layout)); }};
 }
 
 Evaluation EmotionIc::evaluate(const Batch& batch) const {
   const at::NoGradGuard no_grad;
-  return decoder_.evaluate(emissions(batch), batch);
+  return decoder_.lay_out(batch).evaluate(emissions(batch));
 }
 
 double EmotionIc::training_flops(const Batch& batch) const {

@@ -22,10 +22,24 @@ class EmotionIc final : public Model {
   Recipe recipe() const override { return Recipe::from_scratch; }
   std::string rate_setting(const std::string& parameter) const override;
   Tensor training_loss(const Batch& batch, std::uint64_t step_seed) const override;
+  std::optional<FixedStep> fixed_step(const Batch& batch, std::uint64_t step_seed) const override;
   Evaluation evaluate(const Batch& batch) const override;
   double training_flops(const Batch& batch) const override;
 
  private:
+  // All that a pass needs of a batch. Making it is the host's share of the work.
+  struct Layout {
+    Tensor features;
+    Dropout dropout;
+    std::optional<Immha::Layout> attention;
+    std::optional<DiaGru::Layout> recurrence;
+  };
+
+  Layout lay_out(const Batch& batch, const Dropout& dropout,
+                 const std::optional<Bounds>& bounds = {}) const;
+  Tensor emissions(const Layout& layout) const;
+  Dropout dropout_of(const Batch& batch, std::uint64_t step_seed) const;
+
   Parameters parameters_;
   Precision precision_;
   float dropout_rate_;

@@ -1,6 +1,5 @@
 #include "models/emotionic/immha.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "common/base/error.h"
@@ -21,14 +20,28 @@ Tensor sinusoids(int length, int width) {
   return table;
 }
 
+Links links_of(const Settings& settings) {
+  using enum Link;
+  const bool causal = settings.flag("causal");
+  switch (settings.choice<AttentionKind>("attention")) {
+    case AttentionKind::immha:
+      return {first_query, first_query, second_query, causal};
+    case AttentionKind::self_only:
+      return {first_query, first_query, hidden, causal};
+    case AttentionKind::others_only:
+      return {zero_score, hidden, first_query, causal};
+    default:
+      return {.causal = causal};
+  }
+}
+
 }  // namespace
 
 Immha::Immha(Parameters& parameters, const ModelOptions& options)
-    : kind_(options.settings.choice<AttentionKind>("attention")),
+    : links_(links_of(options.settings)),
       heads_(options.settings.integer("heads")),
       head_width_(options.feature_width / heads_),
-      queries_(kind_ == AttentionKind::immha ? 2 : 1),
-      causal_(options.settings.flag("causal")),
+      queries_(links_.other_speaker == Link::second_query ? 2 : 1),
       scale_(options.settings.flag("attention_scaled") ? 1 / std::sqrt(2 * head_width_) : 1),
       precision_(options.precision) {
   const int width = options.feature_width;
@@ -39,84 +52,60 @@ Immha::Immha(Parameters& parameters, const ModelOptions& options)
   for (int index = 0; index < options.settings.integer("attention_layers"); ++index) {
     const std::string name = fmt::format("attention.{}.", index);
     layers_.push_back({
-        Linear::make_without_bias(parameters, name + "content", width, (queries_ + 2) * width),
         Linear::make_without_bias(parameters, name + "position", head_width_,
                                   (queries_ + 1) * width),
-        Linear::make(parameters, name + "output", width, width),
-        LayerNorm::make(parameters, name + "attention_norm", width),
-        Linear::make(parameters, name + "expand", width, hidden),
-        Linear::make(parameters, name + "contract", hidden, width),
-        LayerNorm::make(parameters, name + "feed_forward_norm", width),
+        {{Linear::make_without_bias(parameters, name + "content", width, (queries_ + 2) * width)},
+         {Linear::make(parameters, name + "output", width, width),
+          LayerNorm::make(parameters, name + "attention_norm", width)}},
+        {Linear::make(parameters, name + "expand", width, hidden),
+         kernels::Activation::relu,
+         {Linear::make(parameters, name + "contract", hidden, width),
+          LayerNorm::make(parameters, name + "feed_forward_norm", width)}},
     });
   }
 }
 
-Link Immha::link(const std::vector<int>& speakers, int t, int j) const {
-  const bool same = speakers[t] == speakers[j];
-  switch (kind_) {
-    case AttentionKind::immha:
-      return same ? Link::first_query : Link::second_query;
-    case AttentionKind::self_only:
-      return same ? Link::first_query : Link::hidden;
-    case AttentionKind::others_only:
-      if (j == t) {
-        return Link::zero_score;
-      }
-      return same ? Link::hidden : Link::first_query;
-    default:
-      return Link::first_query;
-  }
-}
-
-Immha::Context Immha::prepare(const Batch& batch) const {
+Immha::Layout Immha::lay_out(const Batch& batch, const std::optional<Bounds>& bounds) const {
   std::vector<int> lengths;
-  lengths.reserve(batch.speakers.size());
-  for (const auto& speakers : batch.speakers) {
-    lengths.push_back(speakers.size());
+  std::vector<int> speakers;
+  for (const auto& dialogue : batch.speakers) {
+    lengths.push_back(dialogue.size());
+    speakers.insert(speakers.end(), dialogue.begin(), dialogue.end());
   }
-  const std::int64_t longest = std::ranges::max(lengths);
   const at::Device device = batch.features.device();
-  std::vector<std::int64_t> pairs;
-  auto pattern = AttentionPattern::make(lengths, causal_, device, [&](int dialogue, int t, int j) {
-    const Link found = link(batch.speakers[dialogue], t, j);
-    pairs.push_back(((found == Link::second_query ? longest : 0) + t) * longest + j);
-    return found;
-  });
-  return {std::move(pattern), sinusoids(longest, head_width_).to(device),
-          index_tensor(pairs, device)};
+  const AttentionPattern pattern(lengths, speakers, links_, device, bounds ? bounds->longest : 0);
+  return {pattern, upload(sinusoids(pattern.longest, head_width_), device)};
 }
 
 // The position products are the same in every dialogue, so they are worked out once and looked up.
-Tensor Immha::position_scores(const Layer& layer, const Context& context) const {
-  const std::int64_t length = context.positions.size(0);
-  const auto parts = layer.position(context.positions, Precision::fp32)
+Tensor Immha::position_scores(const Layer& layer, const Tensor& positions) const {
+  const std::int64_t length = positions.size(0);
+  const auto parts = layer.position(positions, Precision::fp32)
                          .view({length, queries_ + 1, heads_, head_width_})
                          .permute({2, 1, 0, 3})
                          .split_with_sizes({queries_, 1}, 1);
-  const Tensor table = at::bmm(parts[0].flatten(1, 2), parts[1].squeeze(1).mT());
-  return table.view({heads_, -1}).gather(1, context.pairs.expand({heads_, -1}));
+  return at::bmm(parts[0].flatten(1, 2), parts[1].squeeze(1).mT())
+      .view({heads_, queries_, length, length});
 }
 
-Tensor Immha::operator()(const Batch& batch, const Dropout& dropout) const {
-  const Context context = prepare(batch);
-  Tensor x = batch.features;
+Tensor Immha::operator()(Tensor x, const Layout& layout, const Dropout& dropout) const {
   for (int index = 0; const Layer& layer : layers_) {
     const Dropout here = dropout.at(fmt::format("attention.{}.", index++));
-    const Tensor attended = attend(layer.content(x, precision_), position_scores(layer, context),
-                                   context.pattern, {heads_, queries_, scale_, here.at("weights")});
-    x = layer.attention_norm(layer.output(attended, precision_).add_(x));
-    const Tensor inner = here.at("inner")(layer.expand(x, precision_).relu_());
-    x = layer.feed_forward_norm(here.at("outer")(layer.contract(inner, precision_)).add_(x));
+    x = layer.attention(x, layout.pattern,
+                        {heads_, scale_, here.at("weights"), position_scores(layer, layout.positions)},
+                        {}, precision_);
+    x = layer.feed_forward(x, here.at("inner"), here.at("outer"), precision_);
   }
   return x;
 }
 
 double Immha::training_flops() const {
-  const Layer& layer = layers_.front();
-  const double weights = layer.content.weight.numel() + layer.output.weight.numel() +
-                         layer.expand.weight.numel() + layer.contract.weight.numel();
+  const auto& [position, attention, feed_forward] = layers_.front();
+  const double content = attention.projections.front().weight.numel();
+  const double weights = content + attention.closing.linear.weight.numel() +
+                         2.0 * feed_forward.expand.weight.numel();
   // The features need no gradient.
-  return 6 * weights * layers_.size() - 2.0 * layer.content.weight.numel();
+  return 6 * weights * layers_.size() - 2 * content;
 }
 
 }  // namespace emosweep

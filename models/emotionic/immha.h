@@ -1,13 +1,13 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include "models/layers/attention.h"
-#include "models/layers/layer_norm.h"
-#include "models/layers/linear.h"
+#include "models/emotionic/padding.h"
 #include "models/layers/model.h"
+#include "models/layers/transformer.h"
 
 namespace emosweep {
 
@@ -20,40 +20,36 @@ constexpr auto names_of(AttentionKind) {
 // speaker's utterances with one query and the others' with another.
 class Immha {
  public:
+  // What all layers share of a batch.
+  struct Layout {
+    AttentionPattern pattern;
+    Tensor positions;  // [longest, head width]
+
+    std::vector<Tensor> tensors() const { return {pattern.spans.bytes(), pattern.speakers}; }
+  };
+
   Immha(Parameters& parameters, const ModelOptions& options);
 
+  Layout lay_out(const Batch& batch, const std::optional<Bounds>& bounds) const;
+
   // [rows, feature width]
-  Tensor operator()(const Batch& batch, const Dropout& dropout) const;
+  Tensor operator()(Tensor x, const Layout& layout, const Dropout& dropout) const;
 
   double training_flops() const;
 
  private:
   struct Layer {
-    Linear content;   // To the queries, the key and the value.
     Linear position;  // To the queries and the key.
-    Linear output;
-    LayerNorm attention_norm;
-    Linear expand;
-    Linear contract;
-    LayerNorm feed_forward_norm;
+    SelfAttention attention;
+    FeedForward feed_forward;
   };
 
-  // What all layers share of a batch.
-  struct Context {
-    AttentionPattern pattern;
-    Tensor positions;  // [longest dialogue, head width]
-    Tensor pairs;      // Each pair's place in a table of [queries, t, j].
-  };
+  Tensor position_scores(const Layer& layer, const Tensor& positions) const;
 
-  Link link(const std::vector<int>& speakers, int t, int j) const;
-  Context prepare(const Batch& batch) const;
-  Tensor position_scores(const Layer& layer, const Context& context) const;
-
-  AttentionKind kind_;
+  Links links_;
   int heads_;
   int head_width_;
   int queries_;
-  bool causal_;
   float scale_;
   Precision precision_;
   std::vector<Layer> layers_;

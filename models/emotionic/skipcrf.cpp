@@ -12,11 +12,18 @@ SkipCrf::SkipCrf(const std::vector<std::vector<int>>& speakers, Contagion contag
                  CrfWeights weights)
     : weights_(std::move(weights)), dialogues_(std::ssize(speakers)) {
   std::vector<int> starts{0};
+  std::vector<float> is_first;
+  std::vector<float> is_last;
   std::vector<kernels::CrfTurn> turns;
   for (const auto& dialogue : speakers) {
     const auto before = find_predecessors(dialogue);
-    turns.emplace_back();
-    for (int t = 1; t < std::ssize(dialogue); ++t) {
+    for (int t = 0; t < std::ssize(dialogue); ++t) {
+      is_first.push_back(t == 0 ? 1 : 0);
+      is_last.push_back(t + 1 == std::ssize(dialogue) ? 1 : 0);
+      if (t == 0) {
+        turns.emplace_back();
+        continue;
+      }
       const auto [self, other] = before[t];
       const bool stays = self == t - 1;
       turns.push_back({
@@ -27,8 +34,11 @@ SkipCrf::SkipCrf(const std::vector<std::vector<int>>& speakers, Contagion contag
     }
     starts.push_back(turns.size());
   }
-  starts_ = index_tensor(starts, weights_.self.device());
-  turns_ = {std::move(turns), weights_.self.device()};
+  const at::Device device = weights_.self.device();
+  starts_ = index_tensor(starts, device);
+  is_first_ = index_tensor(is_first, device).unsqueeze(1);
+  is_last_ = index_tensor(is_last, device).unsqueeze(1);
+  turns_ = {std::move(turns), device};
 }
 
 Tensor SkipCrf::loss(const Tensor& emissions, const Tensor& labels) const {
@@ -70,12 +80,11 @@ Tensor SkipCrf::online_marginals(const Tensor& emissions) const {
 }
 
 Tensor SkipCrf::with_start(const Tensor& emissions) const {
-  return emissions.index_add(0, starts_.slice(0, 0, -1), weights_.start.expand({dialogues_, -1}));
+  return emissions.addcmul(is_first_, weights_.start);
 }
 
 Tensor SkipCrf::with_start_and_end(const Tensor& emissions) const {
-  return with_start(emissions).index_add(0, starts_.slice(0, 1) - 1,
-                                         weights_.end.expand({dialogues_, -1}));
+  return with_start(emissions).addcmul(is_last_, weights_.end);
 }
 
 Tensor SkipCrf::new_tables(std::int64_t count) const {
@@ -98,7 +107,7 @@ std::array<Tensor, 4> SkipCrf::partition(const Tensor& scores) const {
   const Tensor posteriors = new_tables(scores.size(0));
   const Tensor d_self = new_tables(dialogues_);
   const Tensor d_other = new_tables(dialogues_);
-  const Tensor totals = at::empty({dialogues_}, tables.options());
+  const Tensor totals = at::zeros({dialogues_}, tables.options());
   launch(scores.device(), dialogues_,
          kernels::CrfPartition{problem(scores, tables), totals.data_ptr<double>(),
                                posteriors.data_ptr<double>(), d_self.data_ptr<double>(),

@@ -37,6 +37,9 @@ class SkipCrf {
   Tensor marginals(const Tensor& emissions) const;
   Tensor online_marginals(const Tensor& emissions) const;
 
+  // All that it has on the device of the batch.
+  std::vector<Tensor> tensors() const { return {starts_, is_first_, is_last_, turns_.bytes()}; }
+
  private:
   Tensor with_start(const Tensor& emissions) const;
   Tensor with_start_and_end(const Tensor& emissions) const;
@@ -49,6 +52,8 @@ class SkipCrf {
   CrfWeights weights_;
   std::int64_t dialogues_;
   Tensor starts_;
+  Tensor is_first_;  // [rows, 1]
+  Tensor is_last_;
   DeviceArray<kernels::CrfTurn> turns_;
 };
 

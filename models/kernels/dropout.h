@@ -16,11 +16,15 @@ class RowMask {
         threshold_(static_cast<std::uint32_t>(rate * 0x1p32)),
         scale_(1 / (1 - rate)) {}
 
-  // What to multiply the element by.
-  EMOSWEEP_KERNEL float operator()(std::uint32_t element) const {
+  EMOSWEEP_KERNEL bool keeps(std::uint32_t element) const {
     const auto low = static_cast<std::uint32_t>(seed_);
     const auto high = static_cast<std::uint32_t>(seed_ >> 32U);
-    return scramble(scramble(element ^ low) + high) >= threshold_ ? scale_ : 0;
+    return scramble(scramble(element ^ low) + high) >= threshold_;
+  }
+
+  // What to multiply the element by.
+  EMOSWEEP_KERNEL float operator()(std::uint32_t element) const {
+    return keeps(element) ? scale_ : 0;
   }
 
  private:
@@ -47,7 +51,7 @@ struct Mask {
 };
 
 // Its own backward.
-struct ApplyMask {
+struct ApplyMask : Elementwise {
   Mask mask;
   int width;
   const float* input;

@@ -22,7 +22,7 @@ struct CrfTurn {
 
 struct CrfProblem {
   int labels;
-  const int* starts;       // [dialogues + 1]
+  const int* starts;       // [dialogues + 1]; a dialogue may be empty
   const CrfTurn* turns;    // [rows]
   const float* emissions;  // [rows, labels]; minus infinity rules a label out
   const float* self;       // [labels, labels]
@@ -31,6 +31,9 @@ struct CrfProblem {
 
   static constexpr double impossible = -INFINITY;
 
+  EMOSWEEP_KERNEL bool is_empty(int dialogue) const {
+    return starts[dialogue] == starts[dialogue + 1];
+  }
   EMOSWEEP_KERNEL int cells() const { return labels * labels; }
   EMOSWEEP_KERNEL double* table(std::int64_t t) const { return tables + t * cells(); }
 
@@ -91,7 +94,7 @@ struct CrfProblem {
 
 // Each dialogue's log partition function, and its gradient.
 struct CrfPartition : CrfProblem {
-  double* log_partition;  // [dialogues]
+  double* log_partition;  // [dialogues], zero on entry
   double* posteriors;     // Shaped as `tables`.
   double* d_self;         // [dialogues, labels, labels], zero on entry
   double* d_other;        // The same.
@@ -107,6 +110,9 @@ struct CrfPartition : CrfProblem {
   EMOSWEEP_KERNEL double* posterior(std::int64_t t) const { return posteriors + t * cells(); }
 
   EMOSWEEP_KERNEL void operator()(int dialogue, Lanes auto lanes) const {
+    if (is_empty(dialogue)) {
+      return;
+    }
     fill_tables(dialogue, false, lanes);
     const int last = starts[dialogue + 1] - 1;
     const double total = log_sum_exp(cells(), [&](int cell) { return table(last)[cell]; });
@@ -135,6 +141,9 @@ struct CrfViterbi : CrfProblem {
   std::int64_t* path;  // [rows]
 
   EMOSWEEP_KERNEL void operator()(int dialogue, Lanes auto lanes) const {
+    if (is_empty(dialogue)) {
+      return;
+    }
     fill_tables(dialogue, true, lanes);
     lanes.once([&] {
       int t = starts[dialogue + 1] - 1;
@@ -154,6 +163,9 @@ struct CrfViterbi : CrfProblem {
 // Only fills the tables.
 struct CrfForward : CrfProblem {
   EMOSWEEP_KERNEL void operator()(int dialogue, Lanes auto lanes) const {
+    if (is_empty(dialogue)) {
+      return;
+    }
     fill_tables(dialogue, false, lanes);
   }
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <span>
+#include <vector>
 
 #include "models/layers/dropout.h"
 #include "models/layers/op.h"
@@ -9,29 +9,60 @@
 namespace emosweep {
 
 using kernels::Link;
+using kernels::Links;
 
 // Who looks at whom in a batch of sequences that are packed one after another.
 struct AttentionPattern {
-  DeviceArray<kernels::Window> windows;
-  DeviceArray<Link> links;
+  // `speakers` has one for each row, or is empty if all rows have the same. Shapes are made for
+  // sequences of at least `room` positions.
+  AttentionPattern(std::vector<int> lengths, std::vector<int> speakers, Links links,
+                   at::Device device, int room = 0);
 
-  // Calls `link` once for each pair, in the order of the pairs. Every position must be left with
-  // something to look at.
-  static AttentionPattern make(std::span<const int> lengths, bool causal, at::Device device,
-                               const std::function<Link(int sequence, int t, int j)>& link);
+  std::vector<int> lengths;
+  Links links;
+  int longest;  // With padding.
+  DeviceArray<kernels::Span> spans;
+  Tensor speakers;
 };
 
 struct AttentionOptions {
   int heads = 1;
-  int queries = 1;
   float scale = 1;
   Dropout dropout;  // On the weights.
+  // If defined, [heads, queries, longest, longest]: by the two turns, what is added to a query-key
+  // product before it is scaled.
+  Tensor bias;
 };
 
-// Softmax attention with no padding. A row of `projected` holds its queries, its key and its value,
-// each of them `heads` parts wide. `bias`, if defined, is [heads, pairs], and is added to the
-// query-key products before they are scaled.
-Tensor attend(const Tensor& projected, const Tensor& bias, const AttentionPattern& pattern,
+// Softmax attention with no padding. `projected` is [rows, parts, width], where the parts are one or
+// two queries, the key and the value. A position that sees nothing gets zeros.
+Tensor attend(const Tensor& projected, const AttentionPattern& pattern,
               const AttentionOptions& options);
+
+// The same without autograd, for ops that take it in. `projected` is dense, with its rows or its
+// parts outermost. What it gives for products is of `type`.
+class AttentionPass {
+ public:
+  AttentionPass(Tensor projected, AttentionPattern pattern, AttentionOptions options,
+                at::ScalarType type);
+
+  Tensor forward() const;
+
+  struct Gradients {
+    Tensor projected;  // With its strides.
+    Tensor bias;
+  };
+  Gradients backward(const Tensor& d_output) const;
+
+ private:
+  kernels::AttentionProblem problem() const;
+  void run(std::int64_t for_a_head, const kernels::Kernel& kernel) const;
+
+  Tensor projected_;
+  AttentionPattern pattern_;
+  AttentionOptions options_;
+  at::ScalarType type_;
+  Tensor weights_;
+};
 
 }  // namespace emosweep

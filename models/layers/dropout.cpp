@@ -7,7 +7,7 @@ Tensor apply_mask(const Dropout& dropout, const Tensor& x) {
   Tensor masked = at::empty_like(x);
   launch(
       x.device(), x.size(0),
-      kernels::ApplyMask{dropout.mask(), static_cast<int>(x.size(1)), floats(x), floats(masked)});
+      kernels::ApplyMask{{}, dropout.mask(), static_cast<int>(x.size(1)), floats(x), floats(masked)});
   return masked;
 }
 
@@ -24,6 +24,10 @@ kernels::Mask Dropout::mask() const {
 Tensor Dropout::operator()(const Tensor& x) const {
   if (rate == 0) {
     return x;
+  }
+  if (StockOps::are_on()) {
+    const Dropout on_host{rate, seed, utterances.cpu()};
+    return x * upload(apply_mask(on_host, at::ones(x.sizes())), x.device());
   }
   return with_backward(apply_mask(*this, x), {x},
                        [*this](const Tensor& d_y) { return std::vector{apply_mask(*this, d_y)}; });

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -50,6 +52,14 @@ enum class Recipe {
   fine_tuning,   // AdamW, at a rate that warms up and then falls in a line.
 };
 
+// A training step in a form that a GPU can record once and replay for other batches. Between steps
+// of one `shape` nothing differs but what is in `inputs`, and `loss` never waits for the device.
+struct FixedStep {
+  std::vector<int> shape;
+  std::vector<Tensor> inputs;
+  std::function<Tensor()> loss;
+};
+
 // What the trainer needs of a model. Losses are sums over the batch's dialogues or passages, and
 // what one adds does not depend on the others, so batches can be cut anywhere.
 class Model {
@@ -63,9 +73,17 @@ class Model {
   // The setting that holds the parameter's learning rate.
   virtual std::string rate_setting(const std::string& /*parameter*/) const { return "lr"; }
 
-  // With dropout, whose masks are drawn from `step_seed`. A parameter that has no part in it gets
-  // no gradient, and so no update.
+  // With dropout, whose masks are drawn from `step_seed`.
   virtual Tensor training_loss(const Batch& batch, std::uint64_t step_seed) const = 0;
+
+  // Whether a parameter may have no part in a loss. It then gets no gradient, and so no update.
+  virtual bool may_leave_out_parameters() const { return false; }
+
+  // The same loss, if the model has such a form of it. Its shapes are few.
+  virtual std::optional<FixedStep> fixed_step(const Batch& /*batch*/,
+                                              std::uint64_t /*step_seed*/) const {
+    return std::nullopt;
+  }
 
   // The labels affect only the loss.
   virtual Evaluation evaluate(const Batch& batch) const = 0;
@@ -75,12 +93,12 @@ class Model {
 };
 
 // The loss of labels that are predicted one by one, from [rows, labels].
-inline Tensor label_loss(const Tensor& log_probabilities, const Batch& batch) {
-  return at::nll_loss(log_probabilities, batch.labels, {}, at::Reduction::Sum, no_label);
+inline Tensor label_loss(const Tensor& log_probabilities, const Tensor& labels) {
+  return at::nll_loss(log_probabilities, labels, {}, at::Reduction::Sum, no_label);
 }
 
-inline Evaluation evaluate_labels(const Tensor& log_probabilities, const Batch& batch) {
-  return {label_loss(log_probabilities, batch), log_probabilities.argmax(1),
+inline Evaluation evaluate_labels(const Tensor& log_probabilities, const Tensor& labels) {
+  return {label_loss(log_probabilities, labels), log_probabilities.argmax(1),
           log_probabilities.exp()};
 }
 

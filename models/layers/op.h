@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <ATen/ATen.h>
@@ -21,9 +22,26 @@ using at::Tensor;
 // may get an undefined tensor.
 using Backward = std::function<std::vector<Tensor>(const Tensor& d_output)>;
 
-// Joins `output`, which was computed from `inputs` without autograd, to the graph. `backward` gets
-// a contiguous gradient, runs at most once, and is then released with all that it holds.
+// Joins `output`, which was computed from `inputs` without autograd, to the graph. An input may be
+// undefined. `backward` gets a contiguous gradient, runs at most once, and is then released with
+// all that it holds.
 Tensor with_backward(const Tensor& output, const std::vector<Tensor>& inputs, Backward backward);
+
+// While one that is on lives, the ops that this thread calls take their plain twins, which are
+// made of libtorch's own ops and run no kernel of ours on a GPU.
+class StockOps {
+ public:
+  explicit StockOps(bool is_on = true) : were_on_(std::exchange(are_on_, is_on)) {}
+  StockOps(const StockOps&) = delete;
+  StockOps& operator=(const StockOps&) = delete;
+  ~StockOps() { are_on_ = were_on_; }
+
+  static bool are_on() { return are_on_; }
+
+ private:
+  static inline thread_local bool are_on_ = false;
+  bool were_on_;
+};
 
 void launch(at::Device device, std::int64_t rows, const kernels::Kernel& kernel);
 
@@ -32,10 +50,18 @@ inline float* floats(const Tensor& tensor) {
   return tensor.data_ptr<float>();
 }
 
-template <typename Integer>
-Tensor index_tensor(const std::vector<Integer>& values, at::Device device) {
-  return at::tensor(at::ArrayRef<Integer>(values), c10::CppTypeToScalarType<Integer>::value)
-      .to(device);
+// `matrix` is contiguous, and of fp32 or bf16.
+inline kernels::Operand operand(const Tensor& matrix) {
+  return {matrix.data_ptr(), matrix.scalar_type() == at::kBFloat16};
+}
+
+// Does not wait for a GPU.
+Tensor upload(const Tensor& on_host, at::Device device);
+
+template <typename Number>
+Tensor index_tensor(const std::vector<Number>& values, at::Device device) {
+  return upload(at::tensor(at::ArrayRef<Number>(values), c10::CppTypeToScalarType<Number>::value),
+                device);
 }
 
 // A copy of plain structs where kernels can read it. Copies of the array share it.
@@ -46,12 +72,12 @@ class DeviceArray {
  public:
   DeviceArray() = default;
   DeviceArray(std::vector<T> values, at::Device device)
-      : bytes_(at::from_blob(values.data(), {static_cast<std::int64_t>(values.size() * sizeof(T))},
-                             at::kByte)
-                   .to(device, at::kByte, /*non_blocking=*/false, /*copy=*/true)) {}
+      : bytes_(upload(at::from_blob(values.data(), {std::ssize(values), sizeof(T)}, at::kByte).clone(),
+                      device)) {}
 
   const T* data() const { return static_cast<const T*>(bytes_.const_data_ptr()); }
-  std::int64_t size() const { return bytes_.numel() / sizeof(T); }
+  int size() const { return bytes_.size(0); }
+  const Tensor& bytes() const { return bytes_; }
 
  private:
   Tensor bytes_;

@@ -48,7 +48,18 @@ Tensor Parameters::add(const std::string& name, at::IntArrayRef shape,
   const Tensor value = trained_.empty() ? first_value() : find(trained_, name, shape).detach();
   const auto [entry, is_new] = named_.emplace(name, value.to(device_, at::kFloat).requires_grad_());
   invariant(is_new, "parameters have different names");
+  names_.push_back(name);
   return entry->second;
+}
+
+NamedTensors Parameters::take_gradients() const {
+  NamedTensors gradients;
+  for (const auto& [name, parameter] : named_) {
+    if (parameter.grad().defined()) {
+      gradients[name] = std::exchange(parameter.mutable_grad(), {});
+    }
+  }
+  return gradients;
 }
 
 NamedTensors Parameters::snapshot() const {

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "models/layers/op.h"
 
@@ -29,6 +30,11 @@ class Parameters {
               const std::string& source);
 
   const NamedTensors& named() const { return named_; }
+  // In the order of their making, which is about that of their use.
+  const std::vector<std::string>& names() const { return names_; }
+
+  // Those that a backward pass has left, which the parameters then no longer have.
+  NamedTensors take_gradients() const;
 
   // A copy of the values, and the way back to it.
   NamedTensors snapshot() const;
@@ -42,6 +48,7 @@ class Parameters {
   at::Device device_;
   NamedTensors trained_;
   NamedTensors named_;
+  std::vector<std::string> names_;
 };
 
 }  // namespace emosweep

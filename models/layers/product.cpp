@@ -7,6 +7,8 @@ RightFactor::Route aten_route(const Tensor& matrix, at::ScalarType type) {
   return [right = matrix.to(type)](const Tensor& left, const Tensor& bias, const Tensor& out) {
     if (left.scalar_type() == at::kFloat) {
       at::mm_outf(left, right, const_cast<Tensor&>(out));
+    } else if (left.is_cuda()) {
+      at::mm_outf(left, right, at::kFloat, const_cast<Tensor&>(out));
     } else {
       out.copy_(at::mm(left, right));
     }
@@ -16,21 +18,16 @@ RightFactor::Route aten_route(const Tensor& matrix, at::ScalarType type) {
   };
 }
 
-// Back ends take a matrix row by row or column by column, but not a slice of one.
-Tensor dense(const Tensor& matrix) {
-  return matrix.is_non_overlapping_and_dense() ? matrix : matrix.contiguous();
-}
-
 }  // namespace
 
-RightFactor::RightFactor(const Tensor& matrix, Precision precision)
-    : rounded_type_(operand_type(precision)), route_type_(rounded_type_), columns_(matrix.size(1)) {
+RightFactor::RightFactor(const Tensor& matrix, at::ScalarType type)
+    : rounded_type_(type), route_type_(type), columns_(matrix.size(1)) {
   // oneDNN compiles a kernel for each new shape, which takes longer than a narrow product does.
   constexpr std::int64_t narrow = 128;
   if (matrix.is_cpu() && (columns_ < narrow || !cpu_has_bf16_products())) {
     route_type_ = at::kFloat;
   }
-  Tensor right = dense(matrix.detach());
+  Tensor right = matrix.detach();
   if (route_type_ != rounded_type_) {
     right = right.to(rounded_type_).to(route_type_);
   }
@@ -50,7 +47,7 @@ Tensor RightFactor::multiply(const Tensor& left, const Tensor& bias) const {
 
 void RightFactor::multiply_into(const Tensor& out, const Tensor& left, const Tensor& bias) const {
   const at::NoGradGuard no_grad;
-  route_(dense(left.to(rounded_type_).to(route_type_)), bias, out);
+  route_(left.to(rounded_type_).to(route_type_), bias, out);
 }
 
 }  // namespace emosweep

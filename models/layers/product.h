@@ -24,10 +24,11 @@ class RightFactor {
   // Writes left × matrix + bias into `out`. `bias` may be undefined.
   using Route = std::function<void(const Tensor& left, const Tensor& bias, const Tensor& out)>;
 
-  // `matrix` is [inner, columns], with any strides.
-  RightFactor(const Tensor& matrix, Precision precision);
+  // `matrix` is [inner, columns], and dense. `type` is what both sides are rounded to.
+  RightFactor(const Tensor& matrix, at::ScalarType type);
 
-  // `left` is [rows, inner], of either type; the result is fp32 and contiguous.
+  // `left` is [rows, inner], of either type, and may be some columns of a matrix or their
+  // transpose. The result is fp32 and contiguous.
   Tensor multiply(const Tensor& left, const Tensor& bias = {}) const;
   void multiply_into(const Tensor& out, const Tensor& left, const Tensor& bias = {}) const;
 

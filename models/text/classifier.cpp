@@ -34,12 +34,12 @@ Tensor RobertaClassifier::log_probabilities(const Batch& batch, const Dropout& d
 }
 
 Tensor RobertaClassifier::training_loss(const Batch& batch, std::uint64_t step_seed) const {
-  return label_loss(log_probabilities(batch, {dropout_rate_, step_seed, batch.utterances}), batch);
+  return label_loss(log_probabilities(batch, {dropout_rate_, step_seed, batch.utterances}), batch.labels);
 }
 
 Evaluation RobertaClassifier::evaluate(const Batch& batch) const {
   const at::NoGradGuard no_grad;
-  return evaluate_labels(log_probabilities(batch, {}), batch);
+  return evaluate_labels(log_probabilities(batch, {}), batch.labels);
 }
 
 double RobertaClassifier::training_flops(const Batch& batch) const {

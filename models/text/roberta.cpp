@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "models/layers/attention.h"
 #include "models/layers/safetensors.h"
 
 namespace emosweep {
@@ -56,14 +55,12 @@ Roberta::Roberta(Parameters& parameters, const ModelOptions& options, const std:
   for (int index = 0; index < shape_.layers; ++index) {
     const std::string name = fmt::format("encoder.layer.{}.", index);
     layers_.push_back({
-        linear(name + "attention.self.query"),
-        linear(name + "attention.self.key"),
-        linear(name + "attention.self.value"),
-        linear(name + "attention.output.dense"),
-        norm(name + "attention.output"),
-        linear(name + "intermediate.dense"),
-        linear(name + "output.dense"),
-        norm(name + "output"),
+        {{linear(name + "attention.self.query"), linear(name + "attention.self.key"),
+          linear(name + "attention.self.value")},
+         {linear(name + "attention.output.dense"), norm(name + "attention.output")}},
+        {linear(name + "intermediate.dense"),
+         kernels::Activation::gelu,
+         {linear(name + "output.dense"), norm(name + "output")}},
     });
   }
 }
@@ -83,29 +80,19 @@ Tensor Roberta::embed(const Sequences& sequences, const Tensor& kind_embeddings)
 Tensor Roberta::operator()(const Sequences& sequences, Dropout dropout,
                            const Tensor& kind_embeddings) const {
   const at::Device device = words_.device();
-  const auto pattern = AttentionPattern::make(sequences.lengths_, /*causal=*/false, device,
-                                              [](int, int, int) { return Link::first_query; });
+  const AttentionPattern pattern(sequences.lengths_, {}, {}, device);
   const float scale = std::sqrt(static_cast<float>(shape_.heads) / shape_.width);
   dropout.utterances = index_tensor(sequences.identities_, device);
 
   Tensor x = dropout.at("embeddings")(embed(sequences, kind_embeddings));
   for (int index = 0; const Layer& layer : layers_) {
-    Dropout here = dropout.at(fmt::format("layer.{}.", index++));
-    const Linear project{at::cat({layer.query.weight, layer.key.weight, layer.value.weight}),
-                         at::cat({layer.query.bias, layer.key.bias, layer.value.bias})};
-    Tensor attended =
-        attend(project(x, precision_), {}, pattern,
-               {.heads = shape_.heads, .scale = scale, .dropout = here.at("weights")});
-    // Nothing reads the other tokens from here on.
-    if (index == shape_.layers) {
-      const Tensor rows = index_tensor(sequences.wanted_, device);
-      attended = attended.index_select(0, rows);
-      x = x.index_select(0, rows);
-      here = here.reordered(rows);
-    }
-    x = layer.attention_norm(here.at("attention")(layer.output(attended, precision_)).add_(x));
-    const Tensor inner = at::gelu(layer.expand(x, precision_));
-    x = layer.feed_forward_norm(here.at("output")(layer.contract(inner, precision_)).add_(x));
+    const Dropout here = dropout.at(fmt::format("layer.{}.", index++));
+    // After the last attention, nothing reads the other tokens.
+    const Tensor wanted = index == shape_.layers ? index_tensor(sequences.wanted_, device) : Tensor();
+    const Dropout after = wanted.defined() ? here.reordered(wanted) : here;
+    x = layer.attention(x, pattern, {shape_.heads, scale, here.at("weights")},
+                        after.at("attention"), precision_, wanted);
+    x = layer.feed_forward(x, {}, after.at("output"), precision_);
   }
   return x;
 }

@@ -4,10 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "models/layers/dropout.h"
-#include "models/layers/layer_norm.h"
-#include "models/layers/linear.h"
 #include "models/layers/model.h"
+#include "models/layers/transformer.h"
 
 namespace emosweep {
 
@@ -52,14 +50,8 @@ class Roberta {
 
  private:
   struct Layer {
-    Linear query;
-    Linear key;
-    Linear value;
-    Linear output;
-    LayerNorm attention_norm;
-    Linear expand;
-    Linear contract;
-    LayerNorm feed_forward_norm;
+    SelfAttention attention;
+    FeedForward feed_forward;
   };
 
   Tensor embed(const Sequences& sequences, const Tensor& kind_embeddings) const;

@@ -33,29 +33,27 @@ class Unit {
   // `inputs` are the states, with whatever is appended to them.
   Tensor operator()(const Tensor& inputs, std::span<const Passage> passages) const {
     std::vector<int> lengths;
+    std::vector<int> speakers;
     std::vector<int> targets;
     std::vector<int> hears_any;
-    for (int rows = 0; const Passage& passage : passages) {
+    for (const Passage& passage : passages) {
       lengths.push_back(passage.utterances.size());
-      targets.push_back((rows += lengths.back()) - 1);
+      std::ranges::transform(passage.utterances, std::back_inserter(speakers),
+                             &WrittenUtterance::speaker);
+      targets.push_back(speakers.size() - 1);
       hears_any.push_back(std::ranges::any_of(
-          passage.utterances, [&](const auto& utterance) { return hears(passage, utterance); }));
+          passage.utterances.first(passage.history()), [&](const WrittenUtterance& earlier) {
+            return link(earlier.speaker == passage.target().speaker) != Link::hidden;
+          }));
     }
-    // A row that hears nothing looks at itself, and its result is not used.
-    const auto link = [&](int index, int t, int j) {
-      const Passage& passage = passages[index];
-      if (t == passage.history() && hears_any[index] != 0) {
-        return hears(passage, passage.utterances[j]) ? Link::first_query : Link::hidden;
-      }
-      return j == t ? Link::zero_score : Link::hidden;
-    };
     constexpr int heads = 8;
     const at::Device device = inputs.device();
     const std::int64_t width = norm_.weight.size(0);
     const Tensor rows = index_tensor(targets, device);
+    const Links links{Link::hidden, link(true), link(false), /*causal=*/true};
     const Tensor attended =
-        attend(project_(inputs, Precision::fp32), {},
-               AttentionPattern::make(lengths, /*causal=*/true, device, link),
+        attend(project_(inputs, Precision::fp32).view({-1, 3, width}),
+               {lengths, speakers, links, device},
                {.heads = heads, .scale = std::sqrt(static_cast<float>(heads) / width)});
     const Tensor context = output_(attended.index_select(0, rows), Precision::fp32);
     return norm_(context * index_tensor(hears_any, device).unsqueeze(1) +
@@ -63,10 +61,9 @@ class Unit {
   }
 
  private:
-  bool hears(const Passage& passage, const WrittenUtterance& utterance) const {
-    const bool is_own = utterance.speaker == passage.target().speaker;
-    return &utterance != &passage.target() &&
-           (audience_ == Audience::all || is_own == (audience_ == Audience::own));
+  Link link(bool is_own) const {
+    const bool hears = audience_ == Audience::all || is_own == (audience_ == Audience::own);
+    return hears ? Link::first_query : Link::hidden;
   }
 
   Audience audience_;

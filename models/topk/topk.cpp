@@ -95,13 +95,13 @@ Tensor TopK::log_probabilities(const Batch& batch, const Tensor& log_weights,
 Tensor TopK::training_loss(const Batch& batch, std::uint64_t step_seed) const {
   const Dropout dropout{dropout_rate_, step_seed, batch.utterances};
   const Tensor log_weights = router_(batch.passages, dropout, step_seed);
-  return label_loss(log_probabilities(batch, log_weights, dropout), batch);
+  return label_loss(log_probabilities(batch, log_weights, dropout), batch.labels);
 }
 
 Evaluation TopK::evaluate(const Batch& batch) const {
   const at::NoGradGuard no_grad;
   const Tensor log_weights = router_(batch.passages, {}, std::nullopt);
-  Evaluation evaluation = evaluate_labels(log_probabilities(batch, log_weights, {}), batch);
+  Evaluation evaluation = evaluate_labels(log_probabilities(batch, log_weights, {}), batch.labels);
   evaluation.windows = log_weights;
   return evaluation;
 }

@@ -19,6 +19,7 @@ class TopK final : public Model {
   const Parameters& parameters() const override { return parameters_; }
   Recipe recipe() const override { return Recipe::fine_tuning; }
   Tensor training_loss(const Batch& batch, std::uint64_t step_seed) const override;
+  bool may_leave_out_parameters() const override { return true; }
   Evaluation evaluate(const Batch& batch) const override;
   double training_flops(const Batch& batch) const override;
 

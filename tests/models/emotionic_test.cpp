@@ -23,7 +23,8 @@ const std::vector<std::string> causal_variants{
 
 std::vector<std::string> all_variants() {
   std::vector<std::string> variants = causal_variants;
-  variants.emplace_back(R"({"hidden_size": 130})");  // Wide products take another route.
+  variants.emplace_back(R"({"hidden_size": 130})");  // Wide products take another route,
+  variants.emplace_back(R"({"hidden_size": 128})");  // and round ones are packed in another way.
   variants.emplace_back(R"({"causal": false})");
   variants.emplace_back(R"({"causal": false, "attention": "others_only"})");
   return variants;
@@ -60,8 +61,9 @@ RUN_ON_EVERY_DEVICE(EmotionIcTest);
 
 TEST_P(EmotionIcTest, EveryVariantMatchesTheEquationsInValuesAndGradients) {
   for (const std::string& variant : all_variants()) {
-    for (const float dropout : {0.0F, 0.3F}) {
-      SCOPED_TRACE(fmt::format("{} at dropout {}", variant, dropout));
+    for (const auto& [dropout, is_stock] : {std::pair{0.0F, false}, {0.3F, false}, {0.3F, true}}) {
+      SCOPED_TRACE(fmt::format("{} at dropout {}, stock: {}", variant, dropout, is_stock));
+      const StockOps stock(is_stock);
       expect_to_match_the_equations(small_model(variant, device()), dropout, 1e-4);
     }
   }

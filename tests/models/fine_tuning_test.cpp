@@ -81,17 +81,26 @@ TEST_P(FineTuning, TheTokenBudgetChangesNoGradient) {
       const std::string changes =
           fmt::format(R"({{"token_budget": {}, "context": "all", "router_noise": 1}})", budget);
       const auto [examples, model] = TextModel(text_job(name, changes), dataset, device());
-      return batch_gradient(*model, examples, examples.for_training(), 1, Group(device()))
-          .gradients;
+      return batch_gradient(*model, examples, examples.for_training(), 1, Group(device()));
     };
-    const NamedTensors at_once = gradients(1 << 20);
+    const BatchGradient at_once = gradients(1 << 20);
     for (const int budget : {1, 200}) {
-      const NamedTensors in_runs = gradients(budget);
-      ASSERT_EQ(in_runs.size(), at_once.size());
-      for (const auto& [weight, expected] : at_once) {
-        EXPECT_TRUE(is_close(in_runs.at(weight), expected, 1e-4)) << weight << " at " << budget;
-      }
+      SCOPED_TRACE(fmt::format("{} at {}", name, budget));
+      expect_close(gradients(budget), at_once, 1e-4);
     }
+  }
+}
+
+TEST_P(FineTuning, StockOpsGiveTheSameGradients) {
+  const Dataset dataset = random_dataset(random, 6);
+  for (const char* name : {"roberta", "topk"}) {
+    const auto gradients = [&](bool is_stock) {
+      const StockOps stock(is_stock);
+      const auto [examples, model] = TextModel(text_job(name, R"({"context": 3})"), dataset, device());
+      return batch_gradient(*model, examples, examples.for_training(), 1, Group(device()));
+    };
+    SCOPED_TRACE(name);
+    expect_close(gradients(true), gradients(false), 1e-4);
   }
 }
 

@@ -26,6 +26,14 @@ testing::AssertionResult is_close(const Tensor& actual, const Tensor& expected, 
          << "it is off by " << error << " at a scale of " << scale;
 }
 
+void expect_close(const BatchGradient& actual, const BatchGradient& expected, double tolerance) {
+  EXPECT_TRUE(is_close(actual.loss, expected.loss, tolerance / 10));
+  ASSERT_EQ(actual.gradients.size(), expected.gradients.size());
+  for (const auto& [name, gradient] : expected.gradients) {
+    EXPECT_TRUE(is_close(actual.gradients.at(name), gradient, tolerance)) << name;
+  }
+}
+
 Tensor random_tensor(Random& random, at::IntArrayRef shape) {
   Tensor tensor = at::empty(shape);
   std::generate_n(floats(tensor), tensor.numel(), [&] { return 2 * random.uniform() - 1; });

@@ -7,6 +7,7 @@
 #include "common/base/random.h"
 #include "common/job/dataset.h"
 #include "models/layers/model.h"
+#include "worker/trainer/gradient.h"
 
 namespace emosweep {
 
@@ -23,6 +24,9 @@ class OnDevice : public testing::TestWithParam<Device> {
 
 // Whether the largest difference is within `tolerance` of the largest expected value, or of 0.01.
 testing::AssertionResult is_close(const Tensor& actual, const Tensor& expected, double tolerance);
+
+// Of two steps: the same parameters have gradients, and those and the losses are close.
+void expect_close(const BatchGradient& actual, const BatchGradient& expected, double tolerance);
 
 Tensor random_tensor(Random& random, at::IntArrayRef shape);
 

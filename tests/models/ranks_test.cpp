@@ -36,10 +36,9 @@ void expect_the_same_gradients(const std::function<BatchGradient(const Group&)>&
   for (const int size : {2, 3}) {
     const auto results = on_ranks(size, gradient);
     for (const BatchGradient& shared : results) {
-      EXPECT_TRUE(is_close(shared.loss, alone.loss, 1e-5));
-      EXPECT_EQ(shared.gradients.size(), alone.gradients.size());
+      SCOPED_TRACE(fmt::format("{} ranks", size));
+      expect_close(shared, alone, 1e-4);
       for (const auto& [name, expected] : alone.gradients) {
-        EXPECT_TRUE(is_close(shared.gradients.at(name), expected, 1e-4)) << name << " of " << size;
         EXPECT_TRUE(shared.gradients.at(name).equal(results.front().gradients.at(name))) << name;
       }
     }
@@ -75,6 +74,20 @@ INSTANTIATE_TEST_SUITE_P(Dialogues, Ranks, testing::Values(1, 2, 11, 400),
 TEST_P(Ranks, GiveTheSameGradientsWithDropoutOn) {
   expect_the_same_gradients([&](const Group& group) {
     return batch_gradient(EmotionIc(options), examples, examples.all(Split::train), 9, group);
+  });
+}
+
+// Rank 0 replays its step, and sends its buckets after the others have begun to send theirs.
+TEST(LargeRanks, GiveTheSameGradientsInSeveralBucketsHoweverEachGetsItsOwn) {
+  Random random(5);
+  const Dataset dataset = random_dataset(random, 5);
+  const Examples examples(dataset, random_features(random, dataset), at::kCPU);
+  expect_the_same_gradients([&](const Group& group) {
+    const EmotionIc model(small_model(R"({"hidden_size": 512})", at::kCPU));
+    Replayer replayer(model.parameters(), std::identity());
+    const bool replays = group.rank() == 0 && group.size() > 1;
+    return batch_gradient(model, examples, examples.all(Split::train), 9, group,
+                          replays ? &replayer : nullptr);
   });
 }
 

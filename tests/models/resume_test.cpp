@@ -78,7 +78,7 @@ TEST_F(Resume, SmallerMicroBatchesChangeNoGradient) {
     job.squeeze = squeeze;
     const Examples examples = make_examples(job, dataset, at::kCPU, [&] { return features; });
     return batch_gradient(*make_model(job, examples, test_labels, at::kCPU), examples,
-                          examples.for_training(), 1, Group(at::kCPU), [&] { ++runs; })
+                          examples.for_training(), 1, Group(at::kCPU), nullptr, [&] { ++runs; })
         .gradients;
   };
   int whole_runs = 0;

@@ -154,14 +154,14 @@ TEST_P(SkipCrfTest, TheOtherDecodersAreAChainAndIndependentLabels) {
   };
   const Enumeration linked({0, 0, 0, 0, 0}, {}, {weight("start"), weight("end"), weight("self")},
                            emissions);
-  EXPECT_TRUE(is_close(chain.loss(emissions, batch), linked.loss(batch.labels), 1e-5));
-  EXPECT_TRUE(chain.evaluate(emissions, batch).predicted.equal(linked.best()));
+  EXPECT_TRUE(is_close(chain.lay_out(batch).loss(emissions), linked.loss(batch.labels), 1e-5));
+  EXPECT_TRUE(chain.lay_out(batch).evaluate(emissions).predicted.equal(linked.best()));
 
   const Decoder softmax(parameters, small_model(R"({"decoder": "softmax"})", device()));
   const Enumeration apart({0, 0, 0, 0, 0}, {},
                           {0 * weight("start"), 0 * weight("end"), 0 * weight("self")}, emissions);
-  EXPECT_TRUE(is_close(softmax.loss(emissions, batch), apart.loss(batch.labels), 1e-5));
-  EXPECT_TRUE(softmax.evaluate(emissions, batch).predicted.equal(apart.best()));
+  EXPECT_TRUE(is_close(softmax.lay_out(batch).loss(emissions), apart.loss(batch.labels), 1e-5));
+  EXPECT_TRUE(softmax.lay_out(batch).evaluate(emissions).predicted.equal(apart.best()));
 }
 
 Tensor to_tensor(const Json& numbers) {

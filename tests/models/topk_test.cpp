@@ -31,7 +31,7 @@ class TopKTest : public OnDevice {
     EXPECT_TRUE(is_close(routed.probabilities, at::stack(probabilities), 1e-4));
 
     model->training_loss(batch, 1).backward();
-    label_loss(at::stack(probabilities).log(), {.labels = batch.labels.cpu()}).backward();
+    label_loss(at::stack(probabilities).log(), batch.labels.cpu()).backward();
     const auto gradient = [](const Tensor& weight) {
       return weight.grad().defined() ? weight.grad() : at::zeros_like(weight);
     };

@@ -117,6 +117,16 @@ TEST_P(Training, ProcessesOfTwoRanksEndWhereOneDoes) {
   EXPECT_NEAR(shared["metrics"]["test.loss"], alone["metrics"]["test.loss"], 1e-4);
 }
 
+TEST_P(Training, AProcessOnStockOpsEndsWhereOneOnOurKernelsDoes) {
+  RankJob job = a_job("{}");
+  const Json own = run_processes(job, 1).at("succeeded");
+  const std::string weights = read_file(folder / file_name::weights);
+  job.stock_ops = true;
+  const Json stock = run_processes(job, 1).at("succeeded");
+  EXPECT_NEAR(stock["metrics"]["test.loss"], own["metrics"]["test.loss"], 1e-3);
+  EXPECT_TRUE(read_file(folder / file_name::weights) != weights) << "they round otherwise";
+}
+
 TEST_P(Training, AProcessSaysWhyItFailed) {
   const Json event = run_processes(a_job(R"({"heads": 5})"), 1);
   EXPECT_EQ(event["failed"]["reason"], "heads is 5, which does not divide the feature width, 12");

@@ -102,12 +102,13 @@ std::optional<Tensor> Adam::excess(const NamedTensors& gradients) const {
   if (max_norm_ == 0) {
     return std::nullopt;
   }
-  std::vector<Tensor> squares;
+  // Row by row, since on a CPU a whole tensor's norm takes one thread and loses digits.
+  std::vector<Tensor> norms;
   for (const auto& entry : gradients) {
-    const Tensor flat = entry.second.reshape(-1);
-    squares.push_back(flat.dot(flat));
+    norms.push_back(at::linalg_vector_norm(entry.second, 2, -1).reshape(-1));
   }
-  return ((at::stack(squares).sum().sqrt() + 1e-6) / max_norm_).clamp_min_(1);
+  const Tensor norm = at::cat(norms).square().sum().sqrt();
+  return ((norm + 1e-6) / max_norm_).clamp_min_(1);
 }
 
 }  // namespace emosweep

@@ -3,49 +3,23 @@
 #include <functional>
 
 #include "common/base/file.h"
-#include "common/base/random.h"
 #include "common/base/stopwatch.h"
 #include "models/layers/product.h"
+#include "worker/trainer/features.h"
 #include "worker/trainer/inputs.h"
 #include "worker/trainer/jobs.h"
 #include "worker/trainer/learner.h"
 #include "worker/trainer/machine.h"
+#include "worker/trainer/made_up.h"
 
 namespace emosweep {
 namespace {
-
-// About as long as MELD's utterances: 1 to 60 tokens, 11 on average.
-std::string made_up_text(Random& random) {
-  constexpr std::array words{" you", " I", " the", " know", " that", " what", " just", " okay"};
-  std::string text = "Oh";
-  const double length = -6 * std::log((1 - random.uniform()) * (1 - random.uniform()));
-  for (int token = 1; token < std::min(std::floor(length), 60.0); ++token) {
-    text += words.at(random.below(words.size()));
-  }
-  return text;
-}
-
-// As many as MELD has for training, and like them 1 to 24 turns long, 9.6 on average.
-Dataset made_up_dialogues() {
-  Random random(1);
-  Dataset dataset{.labels = std::vector<std::string>(7)};
-  dataset[Split::train].resize(1038);
-  for (Dialogue& dialogue : dataset[Split::train]) {
-    const int length = 1 + static_cast<int>(24 * std::pow(random.uniform(), 1.65));
-    const int speakers = 2 + random.below(3);
-    for (int t = 0; t < length; ++t) {
-      dialogue.utterances.push_back(
-          {std::to_string(random.below(speakers)), made_up_text(random), random.below(7)});
-    }
-  }
-  return dataset;
-}
 
 // The best FLOP/s seen on a large product, by our route or by libtorch's own.
 double best_product_rate(at::Device device, Precision precision) {
   const std::int64_t size = device.is_cuda() ? 8192 : 2048;
   const Tensor matrix = at::randn({size, size}, device).to(operand_type(precision));
-  const RightFactor factor(matrix, precision);
+  const RightFactor factor(matrix, matrix.scalar_type());
   const std::array<std::function<Tensor()>, 2> routes{[&] { return factor.multiply(matrix); },
                                                       [&] { return at::mm(matrix, matrix); }};
   double best = 0;
@@ -75,19 +49,27 @@ std::vector<Selection> timed_batches(const Learner& learner, const Settings& set
   return batches;
 }
 
-}  // namespace
+// What was timed.
+struct Timing {
+  double seconds = 0;
+  double utterances = 0;
+  double flops = 0;
+  std::vector<std::vector<int>> batches;  // The first row of each example.
+};
 
-Outcome bench(const RankJob& job, const Group& group, Reporter& reporter) {
-  const Dataset dataset = job.inputs.contains(file_name::dataset)
-                              ? parse_dataset(read_file(job.inputs.at(file_name::dataset)))
-                              : made_up_dialogues();
+Timing time_training(const RankJob& job, const Dataset& dataset, const Group& group,
+                     Reporter& reporter) {
   const Settings& settings = job.task.settings;
   const Examples examples = make_examples(job, dataset, group.device(), [&] {
     return at::randn({count_utterances(dataset), settings.integer("encoder.dim")});
   });
-  double product_rate = best_product_rate(group.device(), job.precision);
   Learner learner(job, examples, dataset.labels.size(), group);
-  learner.step(learner.batches(0).front()).item();  // Warms up.
+  // On a GPU a whole epoch, since most of a job's recordings are made in its first.
+  const std::vector<Selection> first = learner.batches(0);
+  const bool records = group.device().is_cuda() && examples.feature_width() > 0;
+  for (const Selection& batch : std::span(first).first(records ? first.size() : 1)) {
+    learner.step(batch).item();
+  }
 
   const std::vector<Selection> batches = timed_batches(learner, settings);
   const Stopwatch stopwatch;
@@ -97,18 +79,39 @@ Outcome bench(const RankJob& job, const Group& group, Reporter& reporter) {
     reporter.progress(++done / batches.size());
   }
   loss.item();  // Waits for a GPU.
-  const double seconds = stopwatch.seconds();
+  Timing timing{stopwatch.seconds()};
+  for (const Selection& batch : batches) {
+    timing.utterances += count_utterances(batch);
+    timing.flops += learner.model().training_flops(examples.batch(batch));
+    std::ranges::transform(batch, std::back_inserter(timing.batches.emplace_back()), &Example::first_row);
+  }
+  return timing;
+}
+
+// With the reading of the weights and the tokenizer.
+Timing time_extraction(const RankJob& job, Dataset dataset, const Group& group, Reporter& reporter) {
+  auto dialogues = std::move(dataset[Split::train]);
+  dialogues.resize(std::min<std::size_t>(dialogues.size(), job.task.settings.integer("dialogues")));
+  dataset.splits = {std::move(dialogues)};
+  const Stopwatch stopwatch;
+  const Features features = extract_features(job, dataset, group, reporter);
+  features.values[0][0].item();  // Waits for a GPU.
+  return {stopwatch.seconds(), static_cast<double>(features.values.size(0)), features.flops};
+}
+
+}  // namespace
+
+Outcome bench(const RankJob& job, const Group& group, Reporter& reporter) {
+  const Settings& settings = job.task.settings;
+  const Dataset dataset = job.inputs.contains(file_name::dataset)
+                              ? parse_dataset(read_file(job.inputs.at(file_name::dataset)))
+                              : made_up_dialogues(settings.text("like"));
+  double product_rate = best_product_rate(group.device(), job.precision);
+  const auto [seconds, utterances, flops, batches] =
+      settings.has("dialogues") ? time_extraction(job, dataset, group, reporter)
+                                : time_training(job, dataset, group, reporter);
   const double memory = peak_rss_mb();
   product_rate = std::max(product_rate, best_product_rate(group.device(), job.precision));
-
-  double utterances = 0;
-  double flops = 0;
-  std::vector<std::vector<int>> rows;
-  for (const Selection& batch : batches) {
-    utterances += count_utterances(batch);
-    flops += learner.model().training_flops(examples.batch(batch));
-    std::ranges::transform(batch, std::back_inserter(rows.emplace_back()), &Example::first_row);
-  }
   return Succeeded{.details = {{"utterances_per_second", utterances / seconds},
                                {"gemm_share", flops / seconds / (product_rate * job.ranks)},
                                {"gemm_gflops", product_rate / 1e9},
@@ -118,7 +121,7 @@ Outcome bench(const RankJob& job, const Group& group, Reporter& reporter) {
                                {"device", job.device},
                                {"ranks", job.ranks},
                                {"threads", job.threads},
-                               {"batches", rows}}};
+                               {"batches", batches}}};
 }
 
 }  // namespace emosweep

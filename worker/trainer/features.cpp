@@ -67,19 +67,21 @@ Features extract_features(const RankJob& job, const Dataset& dataset, const Grou
   const std::int64_t batch_tokens = 2048 >> job.squeeze;
   const auto runs = cut_into_runs(passages, batch_tokens, std::mem_fn(&Passage::count_tokens));
   const Tensor states = at::zeros({std::ssize(passages), shape.width}, group.device());
+  double flops = 0;
   for (std::size_t index = 0; index < runs.size(); ++index) {
+    Sequences sequences;
+    for (const Passage& passage : runs[index]) {
+      sequences.add(passage);
+    }
+    flops += roberta.training_flops(sequences) / 3;
     if (group.takes(index)) {
-      Sequences sequences;
-      for (const Passage& passage : runs[index]) {
-        sequences.add(passage);
-      }
       states.narrow(0, runs[index].data() - passages.data(), runs[index].size())
           .copy_(roberta(sequences));
       reporter.progress((index + 1.0) / runs.size());
     }
   }
   group.sum(states);
-  return {states.index_select(0, index_tensor(of_row, group.device())), script.warnings()};
+  return {states.index_select(0, index_tensor(of_row, group.device())), script.warnings(), flops};
 }
 
 }  // namespace emosweep

@@ -14,6 +14,7 @@ namespace emosweep {
 struct Features {
   Tensor values;  // [utterances, width]
   std::vector<std::string> warnings;
+  double flops = 0;  // Of the encoder's products with weight matrices.
 };
 
 // From the encoder that the job's settings name, with its files' weights unless `fine_tuned` ones

@@ -6,6 +6,7 @@
 #include "models/layers/model.h"
 #include "worker/trainer/examples.h"
 #include "worker/trainer/group.h"
+#include "worker/trainer/replayer.h"
 
 namespace emosweep {
 
@@ -15,9 +16,10 @@ struct BatchGradient {
 };
 
 // Every rank passes the whole batch, works on its own share in runs that keep to the budget, and
-// gets the whole batch's result. The batch has a labelled utterance.
+// gets the whole batch's result. The batch has a labelled utterance. A share of one run goes to
+// `replayer`, if there is one and the model has a fixed step.
 BatchGradient batch_gradient(
     const Model& model, const Examples& examples, const Selection& batch, std::uint64_t step_seed,
-    const Group& group, const std::function<void()>& on_run = [] {});
+    const Group& group, Replayer* replayer = nullptr, const std::function<void()>& on_run = [] {});
 
 }  // namespace emosweep

@@ -28,16 +28,19 @@ Group::Group(const RankJob& job, at::Device device)
   }
   const auto connect = device.is_cuda() ? connect_nccl : connect_gloo;
   const auto backend = over_the_link([&] { return connect(open_rendezvous(job), job); });
-  all_reduce_ = [backend](const at::Tensor& tensor) {
+  start_all_reduce_ = [backend](const at::Tensor& tensor) {
     std::vector tensors{tensor};
-    over_the_link([&] { backend->allreduce(tensors)->wait(); });
+    const auto work = over_the_link([&] { return backend->allreduce(tensors); });
+    return [work] { over_the_link([&] { work->wait(); }); };
   };
 }
 
 void Group::sum(const at::Tensor& tensor) const {
-  if (all_reduce_) {
-    all_reduce_(tensor);
-  }
+  start_sum(tensor)();
+}
+
+std::function<void()> Group::start_sum(const at::Tensor& tensor) const {
+  return start_all_reduce_ ? start_all_reduce_(tensor) : [] {};
 }
 
 int Group::highest(int own) const {

@@ -34,13 +34,15 @@ class Group {
   // Replaces a contiguous tensor on `device` with its sum over the ranks, who all get the same
   // bits. All ranks must make the same calls in the same order.
   void sum(const at::Tensor& tensor) const;
+  // The same in the background. It is done once the function that it returns has been called.
+  std::function<void()> start_sum(const at::Tensor& tensor) const;
   int highest(int own) const;
 
  private:
   int rank_ = 0;
   int size_ = 1;
   at::Device device_;
-  std::function<void(const at::Tensor&)> all_reduce_;
+  std::function<std::function<void()>(const at::Tensor&)> start_all_reduce_;
 };
 
 }  // namespace emosweep

@@ -13,7 +13,11 @@ Learner::Learner(const RankJob& job, const Examples& examples, int labels, const
       batch_size_(job.task.settings.integer("batch_size")),
       model_(make_model(job, examples, labels, group.device())),
       optimizer_(*model_, job.task.settings,
-                 job.task.settings.integer("epochs") * std::ssize(batches(1))) {}
+                 job.task.settings.integer("epochs") * std::ssize(batches(1))) {
+  if (group.device().is_cuda() && !StockOps::are_on()) {
+    replayer_ = std::make_unique<Replayer>(model_->parameters(), graph_recorder());
+  }
+}
 
 std::vector<Selection> Learner::batches(int epoch) const {
   return draw_batches(examples_.for_training(), batch_size_,
@@ -23,7 +27,7 @@ std::vector<Selection> Learner::batches(int epoch) const {
 Tensor Learner::step(const Selection& batch, const std::function<void()>& on_run) {
   const std::uint64_t step_seed = derive_seed(derive_seed(seed_, "dropout"), steps_++);
   const auto [loss, gradients] =
-      batch_gradient(*model_, examples_, batch, step_seed, group_, on_run);
+      batch_gradient(*model_, examples_, batch, step_seed, group_, replayer_.get(), on_run);
   optimizer_.step(gradients);
   return loss;
 }

@@ -10,6 +10,7 @@
 #include "worker/trainer/checkpoint.h"
 #include "worker/trainer/examples.h"
 #include "worker/trainer/group.h"
+#include "worker/trainer/replayer.h"
 
 namespace emosweep {
 
@@ -38,6 +39,7 @@ class Learner {
   std::int64_t batch_size_;
   std::unique_ptr<Model> model_;
   Adam optimizer_;
+  std::unique_ptr<Replayer> replayer_;  // On a GPU.
   std::int64_t steps_ = 0;
 };
 

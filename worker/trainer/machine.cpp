@@ -34,8 +34,7 @@ Hardware probe_hardware() {
   Hardware hardware{.cpu_bf16 = cpu_has_bf16_products(), .gpus = static_cast<int>(cards.size())};
   hardware.libraries = gpu_libraries();
   if (!cards.empty()) {
-    constexpr int ampere = 8;
-    hardware.gpu_bf16 = std::ranges::min(cards, {}, &Card::generation).generation >= ampere;
+    hardware.gpu_bf16 = std::ranges::all_of(cards, &Card::has_bf16);
     hardware.gpu_mib = std::ranges::min(cards, {}, &Card::memory_mib).memory_mib;
   }
   return hardware;

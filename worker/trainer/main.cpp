@@ -15,6 +15,7 @@
 #include "worker/trainer/backends/cards.h"
 #include "worker/trainer/jobs.h"
 #include "worker/trainer/machine.h"
+#include "worker/trainer/self_check.h"
 #include "worker/trainer/training.h"
 
 namespace emosweep {
@@ -88,6 +89,7 @@ Failed explain_failure() {
   static Reporter reporter(job.rank, send);  // The thread that gives it orders never ends.
   std::thread(follow_orders, std::ref(reporter)).detach();
 
+  const StockOps stock_ops(job.stock_ops);
   const Group group(job, device);
   reporter.tell(describe_platform(job));
   reporter.pulse();
@@ -112,6 +114,10 @@ int main(int argc, char** argv) {
   try {
     if (argc == 2 && std::string_view(argv[1]) == "--probe") {
       send(probe_hardware());
+      return 0;
+    }
+    if (argc == 2 && std::string_view(argv[1]) == "--check-gpus") {
+      check_gpus();
       return 0;
     }
     if (argc == 3 && std::string_view(argv[1]) == "--wait-on") {

@@ -10,6 +10,8 @@ struct Card {
   int generation;  // Its major compute capability.
   int memory_mib;
   std::string name;
+
+  bool has_bf16() const { return generation >= 8; }
 };
 
 // Those that are visible. Empty without a driver, or in a CPU build.

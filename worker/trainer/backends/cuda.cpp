@@ -1,7 +1,9 @@
 #include <cstdlib>
 
+#include <ATen/cuda/CUDAGraph.h>
 #include <c10/cuda/CUDAException.h>
 #include <c10/cuda/CUDAFunctions.h>
+#include <c10/cuda/CUDAGuard.h>
 
 #define USE_C10D_NCCL
 #include <torch/csrc/distributed/c10d/ProcessGroupNCCL.hpp>
@@ -9,6 +11,7 @@
 #include "common/base/network.h"
 #include "worker/trainer/backends/backends.h"
 #include "worker/trainer/backends/cards.h"
+#include "worker/trainer/backends/graphs.h"
 
 namespace emosweep {
 
@@ -39,6 +42,23 @@ void open_gpu(int card) {
     use_gpu(card);
     C10_CUDA_CHECK(cudaFree(nullptr));
   }
+}
+
+Recorder graph_recorder() {
+  return [pool = at::cuda::graph_pool_handle(),
+          stream = c10::cuda::getStreamFromPool()](const Work& work) -> Work {
+    const auto graph = std::make_shared<at::cuda::CUDAGraph>();
+    c10::cuda::device_synchronize();
+    const c10::cuda::CUDAStreamGuard guard(stream);
+    work();  // Libraries set themselves up at their first use on a stream, which no graph can hold.
+    stream.synchronize();
+    c10::cuda::CUDACachingAllocator::emptyCache();
+    // The strictest mode would forbid NCCL's watchdog thread to look at its events meanwhile.
+    graph->capture_begin(pool, cudaStreamCaptureModeThreadLocal);
+    work();
+    graph->capture_end();
+    return [graph] { graph->replay(); };
+  };
 }
 
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& store,

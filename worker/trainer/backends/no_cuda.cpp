@@ -1,6 +1,7 @@
 #include "common/base/error.h"
 #include "worker/trainer/backends/backends.h"
 #include "worker/trainer/backends/cards.h"
+#include "worker/trainer/backends/graphs.h"
 
 namespace emosweep {
 namespace {
@@ -24,6 +25,10 @@ void use_gpu(int /*card*/) {
 }
 
 void open_gpu(int /*card*/) {
+  refuse();
+}
+
+Recorder graph_recorder() {
   refuse();
 }
 
