@@ -31,13 +31,21 @@ Settings random_point(const SweepFile& file, std::int64_t index) {
   return point;
 }
 
+std::size_t hash_of(const Settings& settings) {
+  std::size_t hash = 0;
+  for (const SettingValue& value : std::views::values(settings.values)) {
+    hash = derive_seed(hash, std::hash<SettingValue>()(value));
+  }
+  return hash;
+}
+
 }  // namespace
 
 Expansion::Expansion(const SweepFile& file, const PlanContext& context, std::vector<Config> known)
     : file_(file), resolver_(file, context), configs_(std::move(known)) {
   for (Config& config : configs_) {
     resolver_.assess(config);
-    indices_.try_emplace({config.model->name, config.settings}, indices_.size());
+    indices_.emplace(hash_of(config.settings), indices_.size());
     for (const std::string& variant : config.variants) {
       ++counts_[variant];
     }
@@ -94,13 +102,17 @@ std::int64_t Expansion::count(const std::string& variant) const {
 // Returns whether the variant has gained a config.
 bool Expansion::add(const Variant& variant, const Settings& point) {
   Config made{variant.model, resolver_.resolve(variant, point)};
-  const auto [entry, is_new] =
-      indices_.try_emplace({variant.model->name, made.settings}, configs_.size());
-  if (is_new && !admit(made, variant)) {
-    indices_.erase(entry);
-    return false;
-  }
-  if (is_new) {
+  const std::size_t hash = hash_of(made.settings);
+  const auto [first, last] = indices_.equal_range(hash);
+  auto entry = std::find_if(first, last, [&](const auto& other) {
+    const Config& known = configs_[other.second];
+    return known.model == made.model && known.settings == made.settings;
+  });
+  if (entry == last) {
+    if (!admit(made, variant)) {
+      return false;
+    }
+    entry = indices_.emplace(hash, configs_.size());
     configs_.push_back(std::move(made));
   }
   std::vector<std::string>& variants = configs_[entry->second].variants;

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,8 @@ class Expansion {
 
   std::int64_t count(const std::string& variant) const;
   const std::vector<Config>& configs() const { return configs_; }
+  // It can add no more afterwards, but still counts them.
+  std::vector<Config> take_configs() { return std::move(configs_); }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
@@ -38,7 +41,7 @@ class Expansion {
   const SweepFile& file_;
   Resolver resolver_;
   std::vector<Config> configs_;
-  std::map<std::pair<std::string, Settings>, std::size_t> indices_;
+  std::unordered_multimap<std::size_t, std::size_t> indices_;  // By the hash of their settings.
   std::map<std::string, std::int64_t> counts_;
   std::optional<Remark> refusal_;  // Of the first draw that was passed over.
   std::set<std::string> warned_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "common/spec/expansion.h"
 #include "common/spec/objective.h"
@@ -80,9 +81,9 @@ void check_rungs(const SweepFile& file, Plan& plan) {
 
 // A random sample of its whole size has shown what a bayes search will meet. Only the start of that
 // is run.
-void hold_back(const SweepFile& file, const Expansion& whole, Expansion start, Plan& plan) {
+void hold_back(const SweepFile& file, const Expansion& whole, Expansion& start, Plan& plan) {
   start.fill(random_start(file.search.run_cap.value()));
-  plan.configs = start.configs();
+  plan.configs = start.take_configs();
   for (const Variant& variant : file.variants) {
     const std::int64_t budget = plan.budgets[variant.name] = whole.count(variant.name);
     plan.upcoming += (budget - start.count(variant.name)) * std::ssize(file.seeds);
@@ -91,26 +92,29 @@ void hold_back(const SweepFile& file, const Expansion& whole, Expansion start, P
 
 }  // namespace
 
-Plan plan_sweep(const SweepFile& file, const PlanContext& context,
-                const std::vector<Config>& known) {
+Plan plan_sweep(const SweepFile& file, const PlanContext& context, std::vector<Config> known) {
   Plan plan{.objective = read_objective(file.document.find("metric"), context.dataset),
             .warnings = file.warnings};
   const std::int64_t points = count_points(file);
-  Expansion expansion(file, context, known);
+  std::optional<Expansion> start;
+  if (file.search.method == Method::bayes) {
+    start.emplace(file, context, known);
+  }
+  Expansion expansion(file, context, std::move(known));
   const bool is_grid = file.search.method == Method::grid;
   expansion.fill(is_grid ? file.search.run_cap.value_or(max_jobs) : points);
-  plan.configs = expansion.configs();
+  std::ranges::copy(expansion.warnings(), std::back_inserter(plan.warnings));
+  plan.configs = expansion.take_configs();
   if (const std::size_t jobs = plan.configs.size() * file.seeds.size(); jobs > max_jobs) {
     file.document.refuse("the sweep would have {} jobs, and may have {}", jobs, max_jobs);
   }
-  std::ranges::copy(expansion.warnings(), std::back_inserter(plan.warnings));
   plan.precision = common_precision(file, plan);
   add_warnings(file, plan);
   if (file.search.limits.halving) {
     check_rungs(file, plan);
   }
-  if (file.search.method == Method::bayes) {
-    hold_back(file, expansion, {file, context, known}, plan);
+  if (start) {
+    hold_back(file, expansion, *start, plan);
   }
   return plan;
 }

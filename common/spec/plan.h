@@ -23,7 +23,6 @@ struct Plan {
 };
 
 // Expands the search and makes the last checks. For `known`, see Expansion. Throws InputError.
-Plan plan_sweep(const SweepFile& file, const PlanContext& context,
-                const std::vector<Config>& known = {});
+Plan plan_sweep(const SweepFile& file, const PlanContext& context, std::vector<Config> known = {});
 
 }  // namespace emosweep

@@ -41,8 +41,8 @@ EncoderShape Planner::find_encoder(const std::string& name) {
   return encoder.shape();
 }
 
-Plan Planner::plan() {
-  Plan plan = plan_sweep(file_, context_, configs_of(trials_));
+Plan Planner::plan(std::vector<Config> known) {
+  Plan plan = plan_sweep(file_, context_, std::move(known));
   // Whichever a search may come to later is pinned and fetched now.
   const auto names = std::ranges::find(file_.parameters, "encoder.name", &Parameter::name);
   if (plan.upcoming > 0 && names != file_.parameters.end()) {
@@ -93,7 +93,7 @@ std::vector<NewJobs::Training> Planner::find_missing(std::span<const Config> con
   return missing;
 }
 
-NewJobs Planner::describe(std::span<const Config> configs,
+NewJobs Planner::describe(std::vector<Config> configs,
                           std::vector<NewJobs::Training> trainings) const {
   const Files dataset{{file_name::dataset, context_.dataset.at("digest").get<Digest>()}};
   std::map<std::string, Files> with_encoder{{std::string(ngrams_encoder), dataset}};
@@ -107,20 +107,22 @@ NewJobs Planner::describe(std::span<const Config> configs,
   }
 
   NewJobs jobs{.trainings = std::move(trainings)};
-  std::set<Digest> encodings;
+  std::map<Settings, Digest> recipes;
   std::map<std::size_t, std::size_t> places;
   const auto place = [&](std::size_t index) {
     if (places.try_emplace(index, jobs.configs.size()).second) {
-      const auto& [model, settings, variants, encoding, memory] = configs[index];
+      auto& [model, settings, variants, encoding, memory] = configs[index];
       const Files& read = with_encoder.at(settings.text("encoder.name"));
       const Files& inputs = encoding ? dataset : read;
-      const auto recipe =
-          encoding ? std::optional(digest_of("", encoding->settings, read)) : std::nullopt;
-      if (recipe && encodings.insert(*recipe).second) {
-        jobs.encodings.push_back({*recipe, encoding->settings, read, encoding->memory});
+      if (encoding && !recipes.contains(encoding->settings)) {
+        const Digest& recipe = recipes[encoding->settings] =
+            digest_of("", encoding->settings, read);
+        jobs.encodings.push_back({recipe, encoding->settings, read, encoding->memory});
       }
-      jobs.configs.push_back({digest_of(model->name, settings, inputs), model->name, settings,
-                              variants, inputs, memory, recipe});
+      jobs.configs.push_back(
+          {digest_of(model->name, settings, inputs), model->name, std::move(settings), variants,
+           inputs, memory,
+           encoding ? std::optional(recipes.at(encoding->settings)) : std::nullopt});
     }
     return places.at(index);
   };

@@ -24,7 +24,8 @@ class Planner {
   const SweepFile& file() const { return file_; }
   const PlanContext& context() const { return context_; }
 
-  Plan plan();
+  // `known` are the trials' configs.
+  Plan plan(std::vector<Config> known = {});
   Edition edition(const Plan& plan) const;
 
   // The next two take the trials' configs first, and then any new ones.
@@ -33,7 +34,7 @@ class Planner {
   std::vector<NewJobs::Training> find_missing(std::span<const Config> configs) const;
 
   // Fetches the encoders' weights.
-  NewJobs describe(std::span<const Config> configs, std::vector<NewJobs::Training> trainings) const;
+  NewJobs describe(std::vector<Config> configs, std::vector<NewJobs::Training> trainings) const;
 
  private:
   EncoderShape find_encoder(const std::string& name);

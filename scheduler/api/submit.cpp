@@ -62,9 +62,10 @@ Response submit_sweep(const Call& call) {
       read_sweep_file(call.request.body, call.text("file").value_or("sweep"), call.texts("set"));
   const Json dataset = dataset_of(file, call);
   Planner planner(call.services, file, dataset);
-  const Plan plan = planner.plan();
+  Plan plan = planner.plan();
+  std::vector<NewJobs::Training> missing = planner.find_missing(plan.configs);
   if (call.flag("dry_run")) {
-    return {preview(call, planner, plan, planner.find_missing(plan.configs))};
+    return {preview(call, planner, plan, missing)};
   }
   const NewSweep sweep{.name = file.name,
                        .project = file.project,
@@ -83,13 +84,13 @@ Response submit_sweep(const Call& call) {
                                       .owner = call.caller.user,
                                       .max_parallel = file.max_parallel},
                        .edition = planner.edition(plan),
-                       .jobs = planner.describe(plan.configs, planner.find_missing(plan.configs))};
+                       .jobs = planner.describe(std::move(plan.configs), std::move(missing))};
   return {describe_queued(call, call.services.control.submit(sweep)), 201};
 }
 
 StoredSearch load_extensible(const Call& call, SweepId id) {
   const auto refuse = [&](const char* why) { throw HttpError(409, "sweep {} {}", id, why); };
-  if (call.services.database.read().one("sweep", id).at("method") == "logged") {
+  if (call.services.database.read().one("sweep_brief", id).at("method") == "logged") {
     refuse("holds runs that were logged from outside, and has no file to extend");
   }
   StoredSearch search = load_search(call.services.database, id, Extent::whole);
@@ -124,11 +125,12 @@ std::optional<Response> try_to_extend(const Call& call, SweepId id) {
   const StoredSearch search = load_extensible(call, id);
   const SweepFile before =
       read_sweep_file(Field::parse(search.file, fmt::format("sweep {}", id)), search.name);
+  std::vector<Config> known = configs_of(search.trials);
   Planner planner(call.services,
-                  extend_sweep_file(before, configs_of(search.trials), call.request.body,
+                  extend_sweep_file(before, known, call.request.body,
                                     call.text("file").value_or("extension"), call.texts("set")),
                   search.dataset, search.trials, search.encoders);
-  const Plan plan = planner.plan();
+  Plan plan = planner.plan(std::move(known));
   const Search& wanted = planner.file().search;
   if (wanted.limits.seconds && search.seconds >= *wanted.limits.seconds) {
     planner.file()
@@ -153,11 +155,12 @@ std::optional<Response> try_to_extend(const Call& call, SweepId id) {
     return answer(preview(call, planner, plan, missing), 200);
   }
   const std::size_t added = missing.size();
-  if (!call.services.control.amend({.sweep = id,
-                                    .version = search.version,
-                                    .edition = planner.edition(plan),
-                                    .upcoming = plan.upcoming,
-                                    .jobs = planner.describe(plan.configs, std::move(missing))})) {
+  if (!call.services.control.amend(
+          {.sweep = id,
+           .version = search.version,
+           .edition = planner.edition(plan),
+           .upcoming = plan.upcoming,
+           .jobs = planner.describe(std::move(plan.configs), std::move(missing))})) {
     return std::nullopt;
   }
   Json sweep = describe_queued(call, id);

@@ -5,8 +5,8 @@
 namespace emosweep {
 namespace {
 
-Json read_sweep(Transaction& transaction, SweepId id) {
-  const auto sweep = transaction.find("sweep", id);
+Json read_sweep(Transaction& transaction, SweepId id, std::string_view statement = "sweep") {
+  const auto sweep = transaction.find(statement, id);
   if (!sweep) {
     throw HttpError(404, "sweep {} has just been deleted", id);
   }
@@ -17,7 +17,7 @@ Json read_sweep(Transaction& transaction, SweepId id) {
 Json change_sweep(const Call& call, const std::function<void(SweepId)>& change) {
   Transaction transaction = call.services.database.begin();
   const SweepId id = find_sweep_to_change(call, transaction);
-  if (read_sweep(transaction, id).at("method") == "logged") {
+  if (read_sweep(transaction, id, "sweep_brief").at("method") == "logged") {
     throw HttpError(409, "sweep {} gathers runs that were logged, and are not run here", id);
   }
   change(id);
@@ -125,7 +125,8 @@ SweepId find_sweep(const Call& call, Transaction& transaction, const std::string
 
 SweepId find_sweep_to_change(const Call& call, Transaction& transaction) {
   const SweepId id = find_sweep(call, transaction, call.subject);
-  if (const Json sweep = read_sweep(transaction, id); !call.caller.may_change(sweep)) {
+  if (const Json sweep = read_sweep(transaction, id, "sweep_brief");
+      !call.caller.may_change(sweep)) {
     throw HttpError(403, "sweep {} is {}'s, and only its owner or an admin changes it", id,
                     sweep.at("owner").get<std::string>());
   }

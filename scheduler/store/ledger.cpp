@@ -1,5 +1,8 @@
 #include "scheduler/store/ledger.h"
 
+#include <algorithm>
+#include <ranges>
+
 #include "common/base/overloaded.h"
 #include "common/base/words.h"
 #include "common/job/build.h"
@@ -28,6 +31,15 @@ namespace {
 template <typename T>
 std::vector<T> as(std::vector<Json> rows) {
   return Json(std::move(rows)).get<std::vector<T>>();
+}
+
+// As text, since the tree of a large array would take ten times the memory.
+std::string spell_array(auto&& items) {
+  std::string text = "[";
+  for (const auto& item : items) {
+    text.append(text.size() > 1 ? "," : "").append(dump_json(item));
+  }
+  return text += ']';
 }
 
 // Whether one statement can make both.
@@ -117,7 +129,8 @@ std::optional<SweepQueued> load_jobs(Transaction& transaction, SweepId sweep,
 
 std::optional<SweepQueued> add_jobs(Transaction& transaction, SweepId sweep, const NewJobs& jobs) {
   std::vector<Json> ids = transaction.rows("encode_jobs_insert", sweep, jobs.encodings);
-  std::ranges::move(transaction.rows("train_jobs_insert", sweep, jobs.configs, jobs.trainings),
+  std::ranges::move(transaction.rows("train_jobs_insert", sweep, spell_array(jobs.configs),
+                                     spell_array(jobs.trainings), jobs.encodings),
                     std::back_inserter(ids));
   if (ids.size() > 1000) {
     transaction.rows("jobs_analyse");
@@ -197,7 +210,9 @@ std::optional<std::vector<Event>> Ledger::amend(const Amendment& amendment) {
   // The new jobs come first, so that an encode job that they need is not stopped as needless.
   std::vector<Event> events;
   if (!amendment.jobs.configs.empty()) {
-    transaction.rows("jobs_join_variants", amendment.sweep, amendment.jobs.configs);
+    const auto is_shared = [](const NewJobs::Config& config) { return config.variants.size() > 1; };
+    transaction.rows("jobs_join_variants", amendment.sweep,
+                     spell_array(std::views::filter(amendment.jobs.configs, is_shared)));
     if (auto queued = add_jobs(transaction, amendment.sweep, amendment.jobs)) {
       events.emplace_back(std::move(*queued));
     }

@@ -23,21 +23,26 @@ FROM jsonb_array_elements($2) WITH ORDINALITY AS encodings (e, position) ORDER B
 ON CONFLICT ON CONSTRAINT one_job_for_a_config_and_seed
 DO UPDATE SET state = 'queued', reason = NULL WHERE j.state = 'cancelled' RETURNING to_jsonb(id);
 
--- train_jobs_insert: takes the configs and [{config, seed}]; a row for each job that the sweep
--- lacked, or had cancelled. One whose features could not be made fails at once.
-WITH configs AS MATERIALIZED (
-  SELECT position - 1 AS config, c, e.id AS needs, e.state IN ('failed', 'diverged') AS is_stranded
-  FROM jsonb_array_elements($2) WITH ORDINALITY AS configs (c, position)
-  LEFT JOIN jobs e ON e.sweep = $1 AND e.config = c ->> 'encoding' AND e.seed = 0
+-- train_jobs_insert: takes the configs, [{config, seed}] and the encodings; a row for each job that
+-- the sweep lacked, or had cancelled. One whose features could not be made fails at once.
+WITH encodings AS MATERIALIZED (
+  SELECT id, config, state FROM jobs WHERE sweep = $1 AND config = ANY (ARRAY(
+    SELECT e ->> 'digest' FROM jsonb_array_elements($4) e)) AND kind = 'encode'
 )
 INSERT INTO jobs AS j (sweep, kind, model, settings, config, seed, variants, inputs, memory, files,
                        needs, state, reason)
-SELECT $1, 'train', c ->> 'model', c -> 'settings', c ->> 'digest', (t -> 'seed')::bigint,
-       c -> 'variants', c -> 'inputs', c -> 'memory', coalesce(c ->> 'encoding', c ->> 'inputs'),
-       needs, CASE WHEN is_stranded THEN 'failed' ELSE 'queued' END,
-       CASE WHEN is_stranded THEN format('its encode job, %s, did not succeed', needs) END
-FROM jsonb_array_elements($3) WITH ORDINALITY AS trainings (t, position)
-JOIN configs ON config = (t -> 'config')::bigint ORDER BY position
+SELECT $1, 'train', model, settings, digest, seed, variants, inputs, memory,
+       coalesce(encoding, inputs::text), e.id,
+       CASE WHEN e.state IN ('failed', 'diverged') THEN 'failed' ELSE 'queued' END,
+       CASE WHEN e.state IN ('failed', 'diverged')
+            THEN format('its encode job, %s, did not succeed', e.id) END
+FROM ROWS FROM (json_to_recordset($3) AS (config bigint, seed bigint))
+       WITH ORDINALITY AS t (config, seed, position)
+JOIN ROWS FROM (json_to_recordset($2) AS (digest text, model text, settings jsonb, variants jsonb,
+                                          inputs jsonb, memory jsonb, encoding text))
+       WITH ORDINALITY AS c (digest, model, settings, variants, inputs, memory, encoding, number)
+  ON number = t.config + 1
+LEFT JOIN encodings e ON e.config = encoding ORDER BY position
 ON CONFLICT ON CONSTRAINT one_job_for_a_config_and_seed
 DO UPDATE SET state = excluded.state, reason = excluded.reason WHERE j.state = 'cancelled'
 RETURNING to_jsonb(id);
@@ -45,10 +50,10 @@ RETURNING to_jsonb(id);
 -- jobs_analyse: or else a large sweep would be taken for an empty one, and be joined row by row.
 ANALYZE (SKIP_LOCKED) jobs (sweep, kind, state, config);
 
--- jobs_join_variants: takes configs, whose jobs so far get the same variants as their new ones.
+-- jobs_join_variants: takes configs of several variants, whose jobs so far get them all.
 WITH shared AS MATERIALIZED (
   SELECT jsonb_object_agg(c ->> 'digest', c -> 'variants') AS by_config
-  FROM jsonb_array_elements($2) c WHERE jsonb_array_length(c -> 'variants') > 1
+  FROM jsonb_array_elements($2) c
 )
 UPDATE jobs SET variants = (SELECT by_config FROM shared) -> config
 WHERE sweep = $1 AND (SELECT by_config FROM shared) IS NOT NULL

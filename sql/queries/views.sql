@@ -29,6 +29,10 @@ SELECT (SELECT to_jsonb(s) FROM sweep_summaries s WHERE id = page.id) FROM (
   ORDER BY id DESC LIMIT $3 OFFSET $4
 ) page ORDER BY id DESC;
 
+-- sweep_brief: what decides who may change it, and how.
+SELECT json_build_object('method', method, 'owner', (SELECT name FROM users WHERE id = s.owner))
+FROM sweeps s WHERE id = $1;
+
 -- sweep: with its file.
 SELECT to_jsonb(s) || jsonb_build_object('definition', w.definition, 'file', w.file)
 FROM sweep_summaries s JOIN sweeps w USING (id) WHERE id = $1;
