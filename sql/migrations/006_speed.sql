@@ -15,3 +15,14 @@ CREATE TABLE stretches (
 );
 
 CREATE INDEX shares_by_worker ON shares (worker, job);
+CREATE INDEX encode_jobs ON jobs (sweep) WHERE kind = 'encode';
+CREATE INDEX results_with_features ON results (id) WHERE outputs ? 'features.safetensors';
+
+-- How many `standings` there are, which views/2_tallies.sql keeps true.
+CREATE TABLE tiers (
+  sweep   bigint REFERENCES sweeps ON DELETE CASCADE,
+  tier    integer,
+  configs integer NOT NULL,
+  PRIMARY KEY (sweep, tier)
+);
+INSERT INTO tiers SELECT sweep, tier, count(*) FROM standings GROUP BY sweep, tier;

@@ -9,7 +9,10 @@ WHERE dataset IN (SELECT d.id FROM present_datasets p JOIN datasets d USING (nam
 SELECT objective FROM sweeps WHERE id = $1;
 
 -- standings_count: always one row.
-SELECT to_jsonb(count(*)) FROM matching_standings($1);
+SELECT to_jsonb(CASE WHEN $1::jsonb - 'sweep' - 'sweeps' = '{}'
+  THEN (SELECT coalesce(sum(configs), 0) FROM tiers WHERE sweep IN (
+          SELECT jsonb_path_query(coalesce($1 -> 'sweeps', $1 -> 'sweep'), '$[*]')::bigint))
+  ELSE (SELECT count(*) FROM matching_standings($1)) END);
 
 -- standings_by_merit: the keys of a page of one sweep's.
 SELECT json_build_object('sweep', sweep, 'config', config) FROM (
@@ -51,7 +54,7 @@ SELECT (SELECT settings FROM jobs WHERE id = job) FROM standings WHERE sweep = $
 ORDER BY config LIMIT 200;
 
 -- scored_count: always one row.
-SELECT to_jsonb(count(*)) FROM standings WHERE sweep = $1 AND tier <= 1;
+SELECT to_jsonb(coalesce(sum(configs), 0)) FROM tiers WHERE sweep = $1 AND tier <= 1;
 
 -- scored_sample: the best tenth of $2, and the rest by their digests.
 WITH best AS (

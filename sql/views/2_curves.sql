@@ -39,7 +39,7 @@ $$;
 -- A curve in pieces, with the extremes of each. They are its stretches if it has enough steps in
 -- them to draw `most` points from, and elsewhere single steps.
 CREATE FUNCTION outline_of(of_job bigint, metric text, most integer)
-RETURNS TABLE (low_step bigint, low float8, high_step bigint, high float8)
+RETURNS TABLE (steps integer, low_step bigint, low float8, high_step bigint, high float8)
 LANGUAGE sql STABLE AS $$
   WITH own AS MATERIALIZED (
     SELECT after_step, last_step, steps, low_step, low, high_step, high, is_outdated
@@ -50,8 +50,8 @@ LANGUAGE sql STABLE AS $$
     SELECT after_step, last_step FROM used WHERE is_outdated
     UNION ALL SELECT coalesce(max(last_step), '-9223372036854775808'), 9223372036854775807 FROM used
   )
-  SELECT low_step, low, high_step, high FROM used WHERE NOT is_outdated
-  UNION ALL SELECT step, value, step, value
+  SELECT steps, low_step, low, high_step, high FROM used WHERE NOT is_outdated
+  UNION ALL SELECT 1, step, value, step, value
   FROM gaps, latest_points(of_job, metric, after_step, last_step)
 $$;
 
@@ -73,8 +73,9 @@ SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force
   ), thinned AS (
     SELECT unnest(ARRAY[(array_agg(low_step ORDER BY low, low_step))[1],
                         (array_agg(high_step ORDER BY high DESC, high_step))[1]]) AS step
-    FROM (SELECT *, ntile(most / 2 - 1) OVER (ORDER BY low_step) AS part FROM pieces) parts
-    GROUP BY part
+    FROM (SELECT *, sum(steps) OVER (ORDER BY low_step ROWS UNBOUNDED PRECEDING) AS place
+          FROM pieces) placed
+    GROUP BY (place - 1) * (most / 2 - 1) / (SELECT sum(steps) FROM pieces)
     UNION SELECT unnest(ARRAY[first, last]) FROM ends
   ), kept AS (
     SELECT step FROM whole WHERE (SELECT count(*) FROM whole) <= most

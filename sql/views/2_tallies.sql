@@ -1,5 +1,5 @@
--- `tallies` and `standings` follow `jobs` in the same transaction, so that no page has to read all
--- of a sweep's jobs.
+-- `tallies`, `standings` and `tiers` follow `jobs` in the same transaction, so that no page has to
+-- read all of a sweep's jobs.
 
 -- A config's metrics: of its seeds that have succeeded, or until any has, of their latest epochs.
 -- Of logged runs with the same seed, the last that succeeded counts, or else the last.
@@ -18,7 +18,8 @@ RETURNS TABLE (name text, mean float8, std float8, n bigint) LANGUAGE sql STABLE
 $$;
 
 CREATE OR REPLACE FUNCTION metrics_of(of_sweep bigint, of_config text)
-RETURNS jsonb LANGUAGE sql STABLE AS $$
+RETURNS jsonb LANGUAGE sql STABLE
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
   SELECT coalesce(jsonb_object_agg(name, to_jsonb(m) - 'name'), '{}')
   FROM scores_of(of_sweep, of_config) m
 $$;
@@ -103,6 +104,20 @@ REFERENCING OLD TABLE AS departed NEW TABLE AS arrived EXECUTE FUNCTION follow_j
 CREATE OR REPLACE TRIGGER jobs_are_deleted AFTER DELETE ON jobs
 REFERENCING OLD TABLE AS departed EXECUTE FUNCTION follow_jobs();
 
--- A migration that wants them worked out anew empties the table.
+CREATE OR REPLACE FUNCTION follow_standings() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO tiers AS t
+  SELECT sweep, tier, count(*) * CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END FROM moved
+  GROUP BY sweep, tier HAVING sweep = (SELECT id FROM sweeps WHERE id = sweep)
+  ON CONFLICT (sweep, tier) DO UPDATE SET configs = t.configs + excluded.configs;
+  RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER standings_are_added AFTER INSERT ON standings
+REFERENCING NEW TABLE AS moved EXECUTE FUNCTION follow_standings();
+CREATE OR REPLACE TRIGGER standings_are_deleted AFTER DELETE ON standings
+REFERENCING OLD TABLE AS moved EXECUTE FUNCTION follow_standings();
+
+-- A migration that wants the standings worked out anew deletes them.
 SELECT update_standings(ARRAY(SELECT (sweep, config, kind, state, 0)::job_move FROM jobs))
 WHERE NOT EXISTS (SELECT FROM standings);

@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 
 #include "cli/postgres.h"
+#include "common/base/random.h"
 #include "common/process/child.h"
 #include "scheduler/store/depot.h"
 #include "scheduler/store/ledger.h"
+#include "scheduler/store/points.h"
 #include "scheduler/store/reports.h"
 #include "scheduler/store/searches.h"
 #include "sql/files.h"
@@ -123,6 +125,87 @@ TEST_F(Store, KeepsEachReportOfTheCurrentAttemptOnceAndEachStepsLatestPoint) {
             parse_json(R"({"loss": [[1, 0.5], [2, 0.8]]})"));
 }
 
+TEST_F(Store, ReportsThatAreStoredTogetherCountOrNotEachByItself) {
+  commit({StartAttempt{{{{1}, {{{3}, 1}, {1}}}}}, StartAttempt{{{{1}, {{{4}, 1}, {2}}}}}});
+  report(1, 1, "one", 0.9);
+  const auto ending = [](int job, int sequence) {
+    return WorkerReport{{1},
+                        {.attempt = {{job}, 1},
+                         .sequence = sequence,
+                         .points = {{1, {{"loss", job}}}},
+                         .lines = {"last"},
+                         .ending = Ending{Succeeded{{{"test.loss", job}}}}}};
+  };
+  const std::vector reports{ending(3, 1), ending(2, 1), ending(4, 7), ending(3, 2)};
+  ASSERT_EQ(count_storable(reports), 3);
+  store_reports(database, std::span(reports).first(3));
+  commit({EndJobs{{{3}}, JobState::succeeded}, EndJobs{{{4}}, JobState::succeeded}});
+  for (const int job : {3, 4}) {
+    EXPECT_EQ(database.read().one("job", job)["metrics"], (Json{{"test.loss", job}}));
+    EXPECT_EQ(database.read().one("job_curves", job, 10)["loss"][0][1], job);
+  }
+  EXPECT_THAT(log(), testing::ElementsAre("one"));
+  EXPECT_THROW(commit({EndJobs{{{2}}, JobState::succeeded}}), Error) << "its report was a repeat";
+}
+
+// Batches come in any order, twice, and from a later attempt, at steps that are dense or far apart.
+TEST_F(Store, AThinnedCurveHasItsTrueValuesItsEndsAndEverySpike) {
+  for (int seed = 0; seed < 8; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const JobId job{100 + seed};
+    const std::int64_t stride = seed % 2 == 0 ? 1 : 1'000'000'000'007;
+    std::map<std::int64_t, double> truth;
+    const auto send = [&](int attempt, int first, int count) {
+      NewPoints points;
+      for (int index = first; index < first + count; ++index) {
+        // Each attempt has spikes of its own, too far apart to share a part.
+        const bool spikes = (index + 333 * attempt) % 1000 == 0;
+        const double value = spikes ? (random.below(2) == 0 ? 5 : -5) : random.uniform();
+        const NewPoints::Point point{index * stride, 0, truth[index * stride] = value};
+        points.add({job, attempt}, "loss", point);
+        points.add({job, attempt}, "loss", point);
+      }
+      for (int times = 1 + random.below(8) / 7; times > 0; --times) {
+        Transaction transaction = database.begin();
+        points.store(transaction);
+        transaction.commit();
+      }
+    };
+    std::vector<int> firsts(40);
+    std::ranges::generate(firsts, [next = -300]() mutable { return next += 150; });
+    std::swap(firsts.at(random.below(40)), firsts.at(random.below(40)));
+    for (const int first : firsts) {
+      send(1, first, 150);
+    }
+    send(2, 1000 * random.below(5) + 600, 1000);
+
+    using Curve = std::map<std::int64_t, double>;
+    const auto read = [&](int most) -> Curve {
+      return database.read().one("job_curves", job, most)["loss"];
+    };
+    EXPECT_EQ(read(std::ssize(truth)), truth);
+    const Curve thinned = read(100);
+    EXPECT_THAT(thinned.size(), testing::AllOf(testing::Gt(50), testing::Le(100)));
+    EXPECT_TRUE(std::ranges::includes(truth, thinned));
+    for (const auto& [step, value] : truth) {
+      const bool is_end = step == truth.begin()->first || step == truth.rbegin()->first;
+      EXPECT_TRUE(thinned.contains(step) || (!is_end && std::abs(value) < 5)) << step;
+    }
+  }
+}
+
+TEST_F(Store, ASweepThatIsBeingWrittenHoldsUpNoDecision) {
+  NewSweep sweep = a_sweep("second");
+  sweep.idempotency_key.reset();
+  Transaction draft = database.begin();
+  draft_sweep(draft, sweep);
+  commit({RequeueJob{{{2}, 1}, "lost"}});
+  EXPECT_EQ(ledger.load().jobs.size(), 3);
+  ledger.commit(draft);
+  EXPECT_EQ(ledger.load().jobs.size(), 6);
+}
+
 TEST_F(Store, ARungHasTheBestScoreUntilThenAndAJobsLastEpochIsNone) {
   NewSweep sweep = a_sweep("pruned");
   sweep.idempotency_key.reset();
@@ -192,6 +275,7 @@ TEST(Migrations, ANewerSchedulerMigratesWholeOrNotAtAllAndAnOlderOneRefuses) {
 TEST_F(Store, SaysWhenPostgresIsGone) {
   postgres.reset();
   EXPECT_THROW(ledger.load(), DatabaseUnavailable);
+  EXPECT_THROW(database.read(), DatabaseUnavailable);
 }
 
 }  // namespace
