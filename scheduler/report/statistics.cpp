@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include <boost/math/distributions/beta.hpp>
 #include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/students_t.hpp>
+
+#include "common/metrics/normal.h"
 
 namespace emosweep {
 namespace {
@@ -102,9 +103,7 @@ std::vector<double> holm(std::span<const double> p_values) {
 double detectable_difference(int seeds, int baseline_seeds, double level) {
   const std::vector<double> margins = welch_margins(seeds, baseline_seeds, level);
   const double error = std::sqrt(1.0 / seeds + 1.0 / baseline_seeds);
-  const auto chance_over = [&](double gap) {
-    return std::erfc(gap / error / std::numbers::sqrt2) / 2;
-  };
+  const auto chance_over = [&](double gap) { return normal_cdf(-gap / error); };
   const auto power_at = [&](double difference) {
     double sum = 0;
     for (const double margin : margins) {

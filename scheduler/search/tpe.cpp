@@ -8,6 +8,8 @@
 
 #include <boost/math/special_functions/erf.hpp>
 
+#include "common/metrics/normal.h"
+
 namespace emosweep {
 namespace {
 
@@ -17,10 +19,6 @@ constexpr double good_share = 0.2;
 constexpr double most_good = 25;
 constexpr double prior_weight = 0.5;  // A point's is 1 on average.
 constexpr double least_deviation = 0.015;
-
-double normal_cdf(double z) {
-  return std::erfc(-z / std::numbers::sqrt2) / 2;
-}
 
 double normal_quantile(double probability) {
   const double inside = std::clamp(probability, 1e-15, 1 - 1e-15);
