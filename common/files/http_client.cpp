@@ -59,6 +59,8 @@ class HttpClient::Exchange {
         session.SetSslOptions(cpr::Ssl(cpr::ssl::CaInfo(*bundle)));
       }
     }
+    // Or else curl sets and resets the handling of SIGPIPE, for every thread, at each call.
+    curl_easy_setopt(session.GetCurlHolder()->handle, CURLOPT_NOSIGNAL, 1L);
     session.SetConnectTimeout(cpr::ConnectTimeout(10s));
     session.SetProgressCallback(
         cpr::ProgressCallback([stop = client.stop_](auto&&...) { return !stop.stop_requested(); }));
