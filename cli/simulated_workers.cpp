@@ -3,7 +3,6 @@
 #include <chrono>
 #include <utility>
 
-#include <boost/scope/scope_exit.hpp>
 #include <boost/scope/scope_fail.hpp>
 
 #include "common/base/random.h"
@@ -15,7 +14,8 @@ namespace emosweep::cli {
 
 class SimulatedWorkers::Worker {
  public:
-  Worker(SimulatedWorkers& all, int number) : all_(all) {
+  Worker(SimulatedWorkers& all, int number)
+      : all_(all), lane_(all.lanes_.at(number % all.lanes_.size())) {
     const JoinRequest request{.name = fmt::format("simulated-{}", number),
                               .public_key = keys_.public_key,
                               .incarnation = 1,
@@ -58,8 +58,7 @@ class SimulatedWorkers::Worker {
   }
 
   Json in_turn(const std::function<Json()>& request) {
-    all_.requests_.acquire();
-    const boost::scope::scope_exit done([&] { all_.requests_.release(); });
+    const std::scoped_lock lock(lane_);
     return request();
   }
 
@@ -121,6 +120,7 @@ class SimulatedWorkers::Worker {
   }
 
   SimulatedWorkers& all_;
+  std::mutex& lane_;
   KeyPair keys_ = KeyPair::make();
   WorkerSocket socket_{keys_};
   Roster roster_{1};

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <functional>
 #include <future>
-#include <optional>
-#include <semaphore>
+#include <mutex>
 #include <stop_token>
 #include <thread>
 #include <vector>
@@ -44,7 +44,7 @@ class SimulatedWorkers {
   HttpClient scheduler_;
   Script script_;
   // They all come from one address, from which the scheduler takes only so many connections.
-  std::counting_semaphore<> requests_{8};
+  std::array<std::mutex, 8> lanes_;
   std::atomic<int> workers_ = 0;
   std::atomic<std::int64_t> jobs_ = 0;
   std::atomic<std::int64_t> points_ = 0;

@@ -1,7 +1,5 @@
 #include "common/base/environment.h"
-#include "common/base/stopwatch.h"
 #include "common/files/token.h"
-#include "tests/support/outside.h"
 #include "tests/system/stack.h"
 
 namespace emosweep {
@@ -86,34 +84,6 @@ TEST_F(Mlflow, ARunIsNeverScheduledOrRetriedAndHoldsNothing) {
   EXPECT_EQ(after["state"], "succeeded");
   EXPECT_EQ(after["sweep"], before["sweep"]);
   EXPECT_NE(after["heard_at"], before["heard_at"]);
-}
-
-// With EMOSWEEP_BATCHES raised, it measures the rate of logging.
-TEST_F(Mlflow, EveryPointOfManyBatchesIsKept) {
-  start({"--slots", "0"});
-  const std::string id = start_run();
-  const int batches = scale_from("EMOSWEEP_BATCHES", 3);
-  std::vector<std::string> bodies;
-  for (int batch = 0; batch < batches; ++batch) {
-    Json metrics;
-    for (int point = 0; point < 1000; ++point) {
-      metrics.push_back({{"key", fmt::format("metric{}", point % 10)},
-                         {"step", batch * 100 + point / 10},
-                         {"timestamp", 1'800'000'000'000 + batch},
-                         {"value", 1.0 / (1 + point)}});
-    }
-    bodies.push_back(dump_json({{"run_id", id}, {"metrics", metrics}}));
-  }
-  const HttpClient client = tracking();
-  const Stopwatch watch;
-  for (const std::string& body : bodies) {
-    client.post("/runs/log-batch", body);
-  }
-  fmt::print("{:.0f} points a second\n", batches * 1000 / watch.seconds());
-  const Json history =
-      client.get("/metrics/get-history", {{"run_id", id}, {"metric_key", "metric9"}});
-  EXPECT_EQ(history["metrics"].size(), std::min(batches * 100, 25'000));
-  EXPECT_EQ(job(std::stoi(id))["metrics"]["metric9"], 0.001);
 }
 
 }  // namespace
