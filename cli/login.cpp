@@ -37,6 +37,10 @@ void save_login(const std::string& url, const std::string& token) {
   replace_private_file(login_file(), dump_json(Login{url, token}, 2) + "\n");
 }
 
+bool has_login() {
+  return environment_variable("EMOSWEEP_URL") || std::filesystem::exists(login_file());
+}
+
 HttpClient connect() {
   auto url = environment_variable("EMOSWEEP_URL");
   if (url) {

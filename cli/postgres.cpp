@@ -4,12 +4,12 @@
 #include <future>
 #include <utility>
 
-#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include "cli/unprivileged.h"
 #include "common/base/error.h"
 #include "common/process/child.h"
+#include "common/telemetry/log.h"
 
 namespace emosweep::cli {
 namespace {
@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto owner_mark = "made-by-emosweep";
+constexpr auto pid_file = "postmaster.pid";
 
 fs::path program(const char* name) {
   return sibling_program(name);
@@ -50,15 +51,27 @@ void create(const fs::path& data, const Unprivileged& user, const fs::path& star
   move_durably(fresh, data);
 }
 
-// After `up` is killed, its PostgreSQL takes a moment to follow.
+// After `up` is killed, its PostgreSQL takes a moment to follow. In a container its id may by now
+// be another program's, which PostgreSQL would take for a rival.
 void wait_for_predecessor(const fs::path& data) {
   for (int tries = 0; tries < 200; ++tries) {
     pid_t id = 0;
-    if (!(std::ifstream(data / "postmaster.pid") >> id) || id <= 0 || kill(id, 0) != 0) {
+    std::string name;
+    if (!(std::ifstream(data / pid_file) >> id) ||
+        !(std::ifstream(fmt::format("/proc/{}/comm", id)) >> name)) {
+      return;
+    }
+    if (name != "postgres") {
+      fs::remove(data / pid_file);
       return;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
+}
+
+std::string address_in(const fs::path& socket_folder) {
+  return fmt::format("host={} hostaddr='' port=5432 user=emosweep dbname=postgres sslmode=disable",
+                     socket_folder.string());
 }
 
 // Unless it never gets ready, which `ready` is then told.
@@ -87,7 +100,7 @@ void keep_running(const std::stop_token& stop, const Command& command, const fs:
     }
     if (!stop.stop_requested()) {
       if (std::exchange(last_warning, ending) != ending) {
-        spdlog::warn("PostgreSQL {}, and is started again; see {}", ending, log_file.string());
+        log_warn("PostgreSQL {}, and is started again; see {}", ending, log_file.string());
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(500));
     }
@@ -126,8 +139,23 @@ EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder) : socket_("/tmp") {
 }
 
 std::string EmbeddedPostgres::address() const {
-  return fmt::format("host={} hostaddr='' port=5432 user=emosweep dbname=postgres sslmode=disable",
-                     socket_.path().string());
+  return address_in(socket_.path());
+}
+
+bool EmbeddedPostgres::is_in(const fs::path& folder) {
+  return fs::exists(folder / "postgres" / owner_mark);
+}
+
+std::string EmbeddedPostgres::address_of_running(const fs::path& folder) {
+  constexpr int line_of_the_socket = 5;
+  std::ifstream lines(folder / "postgres" / pid_file);
+  std::string line;
+  for (int number = 1; number <= line_of_the_socket; ++number) {
+    if (!std::getline(lines, line)) {
+      throw Error("the PostgreSQL in {} is not running; see postgres.log there", folder.string());
+    }
+  }
+  return address_in(line);
 }
 
 }  // namespace emosweep::cli

@@ -18,6 +18,10 @@ class EmbeddedPostgres {
   // For libpq.
   std::string address() const;
 
+  static bool is_in(const std::filesystem::path& folder);
+  // Of the one that another process keeps in `folder`. Throws Error.
+  static std::string address_of_running(const std::filesystem::path& folder);
+
  private:
   ScratchFolder socket_;
   std::jthread keeper_;

@@ -6,10 +6,11 @@
 
 #include "cli/login.h"
 #include "cli/output.h"
-#include "cli/postgres.h"
+#include "cli/server_place.h"
 #include "cli/shutdown.h"
 #include "common/base/environment.h"
 #include "common/files/token.h"
+#include "common/telemetry/log.h"
 #include "worker/agent/agent.h"
 
 namespace emosweep::cli {
@@ -21,6 +22,9 @@ void announce(const Scheduler& service, const std::string& link, bool json) {
                           {"link", link},
                           {"local_url", service.local_url()},
                           {"token_file", service.token_file()}}));
+  } else if (log_format() == LogFormat::json) {
+    log_info("emosweep is up at {}; its token is in {}", service.url(),
+             service.token_file().string());
   } else {
     print_line(fmt::format("emosweep is up. Open {}\nIts token is in {}\nCtrl-C stops it.", link,
                            service.token_file().string()));
@@ -28,36 +32,39 @@ void announce(const Scheduler& service, const std::string& link, bool json) {
   std::fflush(stdout);
 }
 
-}  // namespace
-
-void up(SchedulerOptions options, const LendOptions& lend, bool json) {
+// Runs the scheduler, on a PostgreSQL in its folder unless it is given one, until the shutdown.
+void serve(SchedulerOptions options,
+           const std::function<void(Scheduler&, const std::stop_token&)>& meanwhile) {
   Shutdown shutdown;
-  if (options.folder.empty()) {
-    options.folder = user_folder("XDG_DATA_HOME", ".local/share") / "emosweep";
-  }
-  const FolderLock lock(options.folder);
-  const EmbeddedPostgres postgres(options.folder);
-  options.database = postgres.address();
+  const OpenServer place({options.folder, options.database});
+  options.database = place.database();
   Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
-  save_login(service.local_url(), service.admin_token());
-  service.serve();
-  announce(service, service.make_admin_link(), json);
-  if (lend.slots != 0) {
-    run_agent({service.local_url(), service.admin_token(), options.folder / "worker",
-               service.file_store(), lend},
-              shutdown.token());
-  }
+  meanwhile(service, shutdown.token());
   shutdown.wait();
 }
 
+}  // namespace
+
+void up(SchedulerOptions options, const LendOptions& lend, bool json) {
+  options.folder = ServerPlace{options.folder}.folder().root;
+  serve(options, [&](Scheduler& service, const std::stop_token& stop) {
+    save_login(service.local_url(), service.admin_token());
+    service.serve();
+    announce(service, service.make_admin_link(), json);
+    if (lend.slots != 0) {
+      run_agent({service.local_url(), service.admin_token(), options.folder / "worker",
+                 service.file_store(), lend},
+                stop);
+    }
+  });
+}
+
 void scheduler(const SchedulerOptions& options, bool json) {
-  Shutdown shutdown;
-  const FolderLock lock(options.folder);
-  Scheduler service(options, [&](const std::string& reason) { shutdown.fail(reason); });
-  service.serve();
-  // What a service prints is kept in logs, so its address signs nobody in.
-  announce(service, service.url(), json);
-  shutdown.wait();
+  serve(options, [&](Scheduler& service, const std::stop_token& /*stop*/) {
+    service.serve();
+    // What a service prints is kept in logs, so its address signs nobody in.
+    announce(service, service.url(), json);
+  });
 }
 
 void worker(const std::string& url, const std::string& token_file,

@@ -16,10 +16,17 @@ void add_service_options(CLI::App& to, SchedulerOptions& service) {
   auto* cert = to.add_option("--tls-cert", service.tls_cert, "A PEM file, to serve HTTPS");
   cert->needs(to.add_option("--tls-key", service.tls_key, "Its key")->needs(cert));
   to.add_option("--url", service.url, "The address in sign-in links [by this machine's name]");
+  to.add_option("--admin-token-file", service.admin_token_file, "In place of DIR/admin.token");
+  to.add_option("--worker-token-file", service.worker_token_file, "A token for workers to join by");
   add_log_options(to);
 }
 
 }  // namespace
+
+void add_database(CLI::App& to, std::string& database) {
+  to.add_option("--database", database, "A PostgreSQL URL [the server's own, in DIR]")
+      ->envname("EMOSWEEP_DATABASE");
+}
 
 void add_services(Program& program) {
   auto& service = program.value<SchedulerOptions>();
@@ -30,9 +37,9 @@ void add_services(Program& program) {
   add_service_options(all, service);
   add_lend_options(all, lend, 0);
 
-  auto& alone = program.command("scheduler", "Run the scheduler alone, on your own PostgreSQL",
+  auto& alone = program.command("scheduler", "Run the scheduler with no worker",
                                 [&](bool json) { scheduler(service, json); });
-  alone.add_option("--database", service.database, "A PostgreSQL URL")->required();
+  add_database(alone, service.database);
   alone.add_option("--dir", service.folder, "Where files and admin.token are kept")->required();
   add_service_options(alone, service);
 }

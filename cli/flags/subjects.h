@@ -16,6 +16,7 @@ struct CorpusOptions;
 // Each adds the commands of one subject, with their flags.
 void add_services(Program& program);
 void add_workers(Program& program);
+void add_operations(Program& program);
 void add_accounts(Program& program);
 void add_datasets(Program& program);
 void add_encoders(Program& program);
@@ -29,6 +30,7 @@ void add_worker_benchmarks(Program& program, CLI::App& bench);
 void add_service_benchmarks(Program& program, CLI::App& bench);
 
 // Flags that several subjects take.
+void add_database(CLI::App& to, std::string& database);
 void add_log_options(CLI::App& to);
 void add_lend_options(CLI::App& to, LendOptions& lend, int fewest_slots);
 void add_assignments(CLI::App& to, std::vector<std::string>& assignments);

@@ -23,8 +23,9 @@ struct JoinRequest {
   std::string public_key;  // CURVE, in Z85. The worker is known by it.
   std::int64_t incarnation = 0;
   Capacity capacity;
+  std::optional<Meeting> beacon;  // Where `doctor` finds it, if it advertises an address.
 };
-EMOSWEEP_JSON(JoinRequest, protocol, name, public_key, incarnation, capacity)
+EMOSWEEP_JSON(JoinRequest, protocol, name, public_key, incarnation, capacity, beacon)
 
 struct Welcome {
   WorkerId worker;
@@ -32,8 +33,10 @@ struct Welcome {
   std::optional<std::string> address;  // Empty for the host that answered.
   int port = 0;
   double heartbeat_seconds = 1;
+  // Another one means a restored or a new server, to which the same attempt is another.
+  std::string history;
 };
-EMOSWEEP_JSON(Welcome, worker, public_key, address, port, heartbeat_seconds)
+EMOSWEEP_JSON(Welcome, worker, public_key, address, port, heartbeat_seconds, history)
 
 // What a worker fetches for a job that it has been ordered to run.
 struct Assignment {

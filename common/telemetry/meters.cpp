@@ -13,6 +13,18 @@ using prometheus::Family;
 using prometheus::Histogram;
 
 struct Meters {
+  // These start at 0, so that the first loss shows as a rise.
+  Meters() {
+    using enum Cause;
+    for (const Cause cause : {crash, memory, machine, link, yielded}) {
+      lost_by(cause);
+    }
+    lost_by(std::nullopt);
+  }
+
+  Counter& lost_by(std::optional<Cause> cause) {
+    return lost_attempts.Add({{"cause", std::string(cause ? name_of(*cause) : "worker")}});
+  }
   Family<Counter>& counter(const char* name, const char* help) {
     return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
   }
@@ -39,10 +51,6 @@ Meters& meters() {
   return made;
 }
 
-Counter& lost_attempts(std::string_view cause) {
-  return meters().lost_attempts.Add({{"cause", std::string(cause)}});
-}
-
 }  // namespace
 
 void count_request(std::string_view operation, int status, double seconds) {
@@ -55,12 +63,8 @@ void count_commit(double seconds) {
   meters().commit_seconds.Observe(seconds);
 }
 
-void count_lost_attempt(std::string_view cause) {
-  lost_attempts(cause).Increment();
-}
-
-void expect_lost_attempts(std::string_view cause) {
-  lost_attempts(cause);
+void count_lost_attempt(std::optional<Cause> cause) {
+  meters().lost_by(cause).Increment();
 }
 
 std::string prometheus_text(const std::vector<Gauge>& gauges) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
+
+#include "common/job/events.h"
 
 // What this process counts for Prometheus, from any thread. Every label's value must come from a
 // small set that the program fixes, and never from a user.
@@ -13,10 +15,8 @@ namespace emosweep {
 
 void count_request(std::string_view operation, int status, double seconds);
 void count_commit(double seconds);
-// One that ended with its job queued again.
-void count_lost_attempt(std::string_view cause);
-// Makes its count appear at 0, so that the first loss shows as a rise.
-void expect_lost_attempts(std::string_view cause);
+// One that ended with its job queued again; without a cause, because its worker was lost.
+void count_lost_attempt(std::optional<Cause> cause);
 
 // A value that is looked up when it is asked for.
 struct Gauge {

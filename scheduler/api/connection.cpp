@@ -12,10 +12,13 @@
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
+#include <boost/scope/scope_exit.hpp>
 #include <boost/url/parse.hpp>
-#include <spdlog/spdlog.h>
 
 #include "common/base/file.h"
+#include "common/base/stopwatch.h"
+#include "common/telemetry/log.h"
+#include "common/telemetry/meters.h"
 
 namespace emosweep {
 namespace {
@@ -52,7 +55,7 @@ Request read_head(const Parser::value_type& head) {
 Response explain_failure(const Request& request, const Explainer& explainer) {
   const auto answer = [&](int status, const std::exception& error) {
     if (status >= 500) {
-      spdlog::error("a request failed: {}", error.what());
+      log_error("a request failed: {}", error.what());
     }
     return Response{explainer ? explainer(request, status, error) : Json{{"error", error.what()}},
                     status};
@@ -111,6 +114,12 @@ std::unique_ptr<std::istream> open_body(Response& response) {
       text != nullptr ? std::move(text->bytes) : dump_json(std::get<Json>(response.content)));
 }
 
+// What a request has cost, less the time for its bytes to come and go.
+struct Effort {
+  std::string_view operation = "refused";
+  double seconds = 0;
+};
+
 template <typename Stream>
 class Connection {
  public:
@@ -129,11 +138,15 @@ class Connection {
       parser.body_limit(std::numeric_limits<std::uint64_t>::max());
       Request request;
       Response response;
+      effort_ = {};
       try {
         response = co_await answer(parser, request);
       } catch (...) {
         response = explain_failure(request, site_.explainer);
       }
+      count_request(effort_.operation, response.status, effort_.seconds);
+      log_debug("{} was answered with {} in {:.1f} ms", effort_.operation, response.status,
+                1000 * effort_.seconds);
       stays = parser.is_done() && parser.keep_alive();
       co_await send(response, stays, parser.get().method() != http::verb::head);
     }
@@ -153,6 +166,7 @@ class Connection {
     request.is_from_loopback = wire().socket().remote_endpoint().address().is_loopback();
     Endpoint endpoint;
     co_await in_pool([&] { endpoint = site_.router(request); });
+    effort_.operation = endpoint.name;
 
     std::optional<ScratchFolder> scratch;
     std::ofstream file;
@@ -214,6 +228,8 @@ class Connection {
 
   awaitable<void> in_pool(std::function<void()> work) {
     const auto task = [&]() -> awaitable<void> { co_return work(); };
+    const Stopwatch stopwatch;
+    const boost::scope::scope_exit count([&] { effort_.seconds += stopwatch.seconds(); });
     co_await asio::co_spawn(site_.pool, task);
   }
 
@@ -221,6 +237,7 @@ class Connection {
 
   Stream stream_;
   Site& site_;
+  Effort effort_;
   beast::flat_buffer buffer_;
   std::vector<char> chunk_ = std::vector<char>(chunk_bytes);
 };

@@ -3,10 +3,9 @@
 #include <mutex>
 #include <utility>
 
-#include <spdlog/spdlog.h>
-
 #include "common/base/file.h"
 #include "common/base/words.h"
+#include "common/telemetry/log.h"
 #include "scheduler/api/call.h"
 
 namespace emosweep {
@@ -90,7 +89,7 @@ Files NamedEncoder::files() const {
   if (known) {
     return known->get<Files>();
   }
-  spdlog::info("fetching the encoder {}", name_);
+  log_info("fetching the encoder {}", name_);
   const ScratchFolder scratch(services_.files.scratch());
   Files files;
   for (const auto& [file, path] : hub_.value().fetch(scratch.path())) {

@@ -15,11 +15,13 @@ Handlers file_handlers();
 Handlers job_handlers();
 Handlers leaderboard_handlers();
 Handlers model_archive_handlers();
+Handlers metrics_handlers();
 Handlers prediction_handlers();
 Handlers model_handlers();
 Handlers recipe_handlers();
 Handlers report_handlers();
 Handlers session_handlers();
+Handlers status_handlers();
 Handlers submission_handlers();
 Handlers sweep_handlers();
 Handlers worker_handlers();
@@ -29,6 +31,7 @@ constexpr std::array handler_tables{
     file_handlers,          job_handlers,        model_handlers,   leaderboard_handlers,
     model_archive_handlers, prediction_handlers, recipe_handlers,  report_handlers,
     session_handlers,       submission_handlers, sweep_handlers,   worker_handlers,
+    metrics_handlers,       status_handlers,
 };
 
 }  // namespace emosweep

@@ -66,6 +66,7 @@ struct Endpoint {
   std::uint64_t max_body_bytes = 0;
   bool streams = false;
   std::function<Response(const Request&)> answer;
+  std::string_view name = "other";  // For metrics and logs. It lasts as long as the program.
 };
 
 // Sees a request before its body is read, and throws to refuse it. It and the endpoint may block.

@@ -13,16 +13,12 @@
 namespace emosweep {
 namespace {
 
-Response get_health(const Call& call) {
-  return {Json{{"ready", call.services.database.begin().one("ping")}}};
-}
-
 Response get_openapi(const Call& /*call*/) {
   return {openapi_document()};
 }
 
 Handlers all_handlers() {
-  Handlers all{{"get_health", get_health}, {"get_openapi", get_openapi}};
+  Handlers all{{"get_openapi", get_openapi}};
   for (const auto table : handler_tables) {
     all.merge(table());
   }
@@ -62,6 +58,7 @@ Route read_route(const std::string& path, const std::string& method, const Json&
   }
   // Some clients send `{}` where there is nothing to say.
   route.body.max_body_bytes = operation.value("x-max-bytes", std::uint64_t{1024});
+  route.body.name = operation.at("operationId").get_ref<const std::string&>();
   route.body.streams = operation.value("x-streams", false);
   return route;
 }

@@ -26,8 +26,9 @@ Router with_web_app(Router api) {
   const auto serve = std::bind_front(serve_web_app, sibling_program("../share/emosweep/web"));
   return [api = std::move(api), serve](const Request& head) {
     const std::string first = head.segments.empty() ? "" : head.segments.front();
-    const bool is_for_api = head.method != "GET" || first == "api" || first == "healthz";
-    return is_for_api ? api(head) : Endpoint{.answer = serve};
+    const bool is_for_api = head.method != "GET" || first == "api" || first == "healthz" ||
+                            first == "livez" || first == "metrics";
+    return is_for_api ? api(head) : Endpoint{.answer = serve, .name = "web_app"};
   };
 }
 
@@ -36,7 +37,12 @@ Router with_web_app(Router api) {
 Router make_router(const Services& services) {
   const Router rest = with_web_app(rest_router(services));
   const auto choose = [=, &services](const Request& head) {
-    return mlflow::is_addressed(head) ? mlflow::route(services, head) : rest(head);
+    if (!mlflow::is_addressed(head)) {
+      return rest(head);
+    }
+    Endpoint endpoint = mlflow::route(services, head);
+    endpoint.name = "mlflow";
+    return endpoint;
   };
 
   return [choose](const Request& head) {

@@ -108,6 +108,16 @@ bool HttpServer::is_loopback() const {
   return state_->acceptor.local_endpoint().address().is_loopback();
 }
 
+std::optional<std::int64_t> HttpServer::certificate_expires_at() const {
+  if (!state_->site.tls) {
+    return std::nullopt;
+  }
+  const X509* certificate = SSL_CTX_get0_certificate(state_->site.tls->native_handle());
+  std::tm time{};
+  ASN1_TIME_to_tm(X509_get0_notAfter(certificate), &time);
+  return timegm(&time);
+}
+
 void HttpServer::serve(Router router, const std::filesystem::path& scratch, Explainer explainer) {
   state_->site.router = std::move(router);
   state_->site.explainer = std::move(explainer);

@@ -38,6 +38,8 @@ class HttpServer {
   std::string address() const;
   int port() const;
   bool is_loopback() const;
+  // In Unix seconds, if it serves TLS.
+  std::optional<std::int64_t> certificate_expires_at() const;
 
   // Streamed bodies are kept under `scratch` while their request lasts. With no explainer, a
   // failure is answered as {"error": message}.

@@ -41,6 +41,14 @@ class Control {
   virtual std::vector<Wait> why_waiting(const std::vector<JobId>& jobs) = 0;
 };
 
+// How the scheduler can be reached.
+struct Listening {
+  bool is_loopback = true;
+  int worker_port = 0;
+  bool is_worker_port_fixed = false;
+  std::optional<std::int64_t> certificate_expires_at;  // In Unix seconds, if it serves TLS.
+};
+
 struct Services {
   Database& database;
   Depot& files;
@@ -48,6 +56,7 @@ struct Services {
   std::optional<std::string> address;  // The one that it listens on, unless that is all.
   Control& control;
   std::stop_token stop;  // Ends downloads when the scheduler shuts down.
+  Listening listening;
 };
 
 }  // namespace emosweep

@@ -115,6 +115,9 @@ Response join_worker(const Call& call) {
   Welcome welcome = call.services.control.join(request, call.caller.token);
   // It may have come by the plain port on loopback, where the workers' socket need not be.
   welcome.address = call.request.is_from_loopback ? call.services.address : std::nullopt;
+  Transaction transaction = call.services.database.begin();
+  welcome.history = transaction.one("worker_beacon", welcome.worker, request.beacon);
+  transaction.commit();
   return {Json(welcome)};
 }
 

@@ -53,7 +53,8 @@ class Cluster {
 
   // endings.cpp
   void recover(const AttemptEnded& failure, Time now);
-  void requeue(JobId job, const std::string& reason, JobQueue::Status status);
+  void requeue(JobId job, const std::string& reason, JobQueue::Status status,
+               std::optional<Cause> cause = {});
   void end(const Job& job, JobState state, const std::string& reason);
   void stop(const std::vector<JobId>& jobs, JobState state, const std::string& reason);
   void reuse_results(SweepId id, const std::vector<JobId>& jobs);

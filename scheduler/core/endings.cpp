@@ -68,7 +68,8 @@ void Cluster::recover(const AttemptEnded& failure, Time now) {
   }
   const auto rest = [&] {
     requeue(job.id, reason,
-            JobQueue::Resting{now + back_off(lease_ / 3, setbacks.delays++), reason});
+            JobQueue::Resting{now + back_off(lease_ / 3, setbacks.delays++), reason},
+            failure.cause);
   };
   const auto give_up = [&](const std::string& why) {
     count_failure(job.sweep, reason);
@@ -78,7 +79,7 @@ void Cluster::recover(const AttemptEnded& failure, Time now) {
     case Cause::job:
       return give_up(reason);
     case Cause::yielded:
-      return requeue(job.id, reason, JobQueue::Ready{});
+      return requeue(job.id, reason, JobQueue::Ready{}, failure.cause);
     case Cause::machine:
     case Cause::link:
       return rest();
@@ -88,13 +89,15 @@ void Cluster::recover(const AttemptEnded& failure, Time now) {
       return ++setbacks.squeeze > most_squeezes
                  ? give_up(fmt::format("{}, with the smallest micro-batches too; {}", reason,
                                        job.memory.advice))
-                 : requeue(job.id, reason + "; its micro-batches are halved", JobQueue::Ready{});
+                 : requeue(job.id, reason + "; its micro-batches are halved", JobQueue::Ready{},
+                           failure.cause);
   }
 }
 
-void Cluster::requeue(JobId job, const std::string& reason, JobQueue::Status status) {
+void Cluster::requeue(JobId job, const std::string& reason, JobQueue::Status status,
+                      std::optional<Cause> cause) {
   const Job& lost = queue_.job(job);
-  changes_.emplace_back(RequeueJob{{job, lost.attempts}, reason, lost.setbacks});
+  changes_.emplace_back(RequeueJob{{job, lost.attempts}, reason, lost.setbacks, cause});
   queue_.set_status(job, std::move(status));
   // Another sweep's encode job has waited for this one only because it was running.
   for (const JobId twin : queue_.blocked_by(job)) {

@@ -108,6 +108,7 @@ struct RequeueJob {
   Attempt lost;
   std::string reason;
   Setbacks setbacks;
+  std::optional<Cause> cause;  // Empty if its worker was lost.
 };
 
 // With their attempts, if they are running.

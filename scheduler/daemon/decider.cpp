@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <spdlog/spdlog.h>
-
 #include "common/base/overloaded.h"
 #include "common/base/words.h"
+#include "common/telemetry/log.h"
+#include "common/telemetry/meters.h"
 
 namespace emosweep {
 namespace {
@@ -45,8 +45,8 @@ SweepId Decider::submit(const NewSweep& sweep) {
   const auto& queued = std::get<SweepQueued>(event);
   with_cluster([&](Cluster& cluster) {
     ledger_.commit(transaction);
-    spdlog::info("sweep {} ({}) has {}", queued.sweep.id, sweep.name,
-                 count_of(queued.jobs.size(), "job"));
+    log_info("sweep {} ({}) has {}", queued.sweep.id, sweep.name,
+             count_of(queued.jobs.size(), "job"));
     carry_out(cluster.handle(event, now()));
   });
   return queued.sweep.id;
@@ -132,8 +132,8 @@ Welcome Decider::join(const JoinRequest& request, TokenId token) {
     workers_.admit(request.public_key, welcome.worker);
     announce(decision);
   });
-  spdlog::info("worker {} ({}) joined with {} on {}", welcome.worker, request.name,
-               count_of(request.capacity.slots, "slot"), name_of(request.capacity.device));
+  log_info("worker {} ({}) joined with {} on {}", welcome.worker, request.name,
+           count_of(request.capacity.slots, "slot"), name_of(request.capacity.device));
   return welcome;
 }
 
@@ -175,11 +175,12 @@ void Decider::announce(const Decision& decision) {
   std::vector<Cue> cues;
   const Overloaded spread{
       [](const RequeueJob& requeue) {
-        spdlog::warn("job {} is queued again: {}", requeue.lost.job, requeue.reason);
+        log_warn("job {} is queued again: {}", requeue.lost.job, requeue.reason);
+        count_lost_attempt(requeue.cause);
       },
       [](const PauseSweep& pause) {
         if (pause.reason) {
-          spdlog::warn("sweep {} is paused: {}", pause.sweep, *pause.reason);
+          log_warn("sweep {} is paused: {}", pause.sweep, *pause.reason);
         }
       },
       [&](const StartAttempt& start) {

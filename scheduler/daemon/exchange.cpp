@@ -4,9 +4,8 @@
 #include <functional>
 #include <utility>
 
-#include <spdlog/spdlog.h>
-
 #include "common/base/overloaded.h"
+#include "common/telemetry/log.h"
 
 namespace emosweep {
 namespace {
@@ -23,7 +22,7 @@ void work_through(Mailbox<T>& mailbox, const std::stop_token& stop, const auto& 
       last_failure.clear();
     } catch (const std::exception& error) {
       if (std::exchange(last_failure, error.what()) != error.what()) {
-        spdlog::error("{}", error.what());
+        log_error("{}", error.what());
       }
     }
   }
@@ -150,7 +149,7 @@ void Exchange::store(std::span<WorkerReport> batch) {
       return;
     }
     Report& report = batch.front().report;
-    spdlog::error("a report of job {} is dropped: {}", report.attempt.job, error.what());
+    log_error("a report of job {} is dropped: {}", report.attempt.job, error.what());
     if (report.ending) {
       report.ending->outcome = Failed{fmt::format("its result was not stored: {}", error.what())};
     }

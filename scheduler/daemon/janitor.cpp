@@ -3,29 +3,33 @@
 #include <condition_variable>
 #include <mutex>
 
-#include <spdlog/spdlog.h>
+#include <malloc.h>
 
+#include "common/base/file.h"
+#include "common/telemetry/log.h"
 #include "scheduler/report/standings.h"
 
 namespace emosweep {
 
-Janitor::Janitor(Database& database, Depot& depot, std::chrono::steady_clock::duration period,
-                 std::function<void()> on_superseded)
+Janitor::Janitor(Database& database, Depot& depot, const ServerFolder& folder,
+                 std::chrono::steady_clock::duration period, std::function<void()> on_superseded)
     : database_(database),
-      thread_([this, &depot, period,
+      thread_([this, &depot, folder, period,
                superseded = std::move(on_superseded)](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         const auto is_stopped = [&] { return stop.stop_requested(); };
         while (!std::condition_variable_any().wait_for(lock, stop, period, is_stopped)) {
+          malloc_trim(0);  // glibc would keep for good what one large request has freed.
           try {
             database_.keep_claim();
             forget_what_is_beaten();
             depot.clean_up();
+            drop_abandoned_pins(folder.pins());
           } catch (const Superseded&) {
             superseded();
           } catch (const std::exception& error) {
-            spdlog::warn("clean-up is put off: {}", error.what());
+            log_warn("clean-up is put off: {}", error.what());
           }
         }
       }) {}
@@ -38,6 +42,15 @@ void Janitor::forget_what_is_beaten() const {
   }
   transaction.rows("checkpoints_forget");
   transaction.commit();
+}
+
+void Janitor::drop_abandoned_pins(const std::filesystem::path& pins) const {
+  if (!std::filesystem::exists(pins) || std::filesystem::is_empty(pins)) {
+    return;
+  }
+  if (Transaction transaction = database_.begin(); transaction.one("backup_claim") == true) {
+    ScratchFolder::remove_leftovers(pins);
+  }
 }
 
 }  // namespace emosweep

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "scheduler/store/depot.h"
+#include "scheduler/store/server_folder.h"
 
 namespace emosweep {
 
@@ -12,11 +13,13 @@ namespace emosweep {
 // destroyed. docs/service.md says what is kept.
 class Janitor {
  public:
-  Janitor(Database& database, Depot& depot, std::chrono::steady_clock::duration period,
-          std::function<void()> on_superseded);
+  Janitor(Database& database, Depot& depot, const ServerFolder& folder,
+          std::chrono::steady_clock::duration period, std::function<void()> on_superseded);
 
  private:
   void forget_what_is_beaten() const;
+  // Those of a backup that was killed.
+  void drop_abandoned_pins(const std::filesystem::path& pins) const;
 
   Database& database_;
   std::jthread thread_;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace emosweep {
@@ -17,6 +18,9 @@ struct SchedulerOptions {
   std::string tls_cert;  // With a key, the API speaks only HTTPS at `host`.
   std::string tls_key;
   std::string url;  // For sign-in links, if it is not as this machine names itself.
+  // Each is made if it is missing, and otherwise only read.
+  std::optional<std::filesystem::path> admin_token_file;  // In place of the folder's.
+  std::optional<std::filesystem::path> worker_token_file;
 };
 
 // The whole service. It keeps `files/` and `admin.token` in its folder, which the caller must have

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <functional>
 
-#include <spdlog/spdlog.h>
-
 #include "common/base/stopwatch.h"
 #include "common/spec/expansion.h"
+#include "common/telemetry/log.h"
 #include "scheduler/api/planner.h"
 #include "scheduler/search/bayes.h"
 #include "scheduler/store/searches.h"
@@ -82,7 +81,7 @@ void Steering::run(const std::stop_token& stop) {
       try {
         take_steps(id.get<SweepId>());
       } catch (const std::exception& error) {
-        spdlog::warn("the search of sweep {} is put off: {}", id.get<SweepId>(), error.what());
+        log_warn("the search of sweep {} is put off: {}", id.get<SweepId>(), error.what());
       }
     }
   }

@@ -8,6 +8,8 @@
 #include <poll.h>
 #include <pqxx/pqxx>
 
+#include "common/base/stopwatch.h"
+#include "common/telemetry/meters.h"
 #include "scheduler/store/statements.h"
 #include "sql/files.h"
 
@@ -213,7 +215,9 @@ std::vector<Json> Transaction::run(std::string_view statement, const std::vector
 }
 
 void Transaction::commit() {
+  const Stopwatch stopwatch;
   translating_errors([&] { state_->work->commit(); });
+  count_commit(stopwatch.seconds());
 }
 
 Database::Database(const std::string& url) : Database(url, migration_files()) {}

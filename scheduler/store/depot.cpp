@@ -1,6 +1,8 @@
 #include "scheduler/store/depot.h"
 
+#include <algorithm>
 #include <mutex>
+#include <set>
 
 #include "common/base/file.h"
 
@@ -35,14 +37,53 @@ Digest Depot::copy_in(const std::filesystem::path& file) {
   return digest;
 }
 
+void Depot::remove(const Digest& digest) const {
+  if (Transaction transaction = database_.begin(); transaction.one("deletion_claim") == true) {
+    store_.remove(digest);
+  }
+}
+
 // The files go before their records do, so that a crash between leaves none that is not on record.
 void Depot::clean_up() {
   const std::unique_lock lock(mutex_);
   Transaction transaction = database_.begin();
+  if (transaction.one("deletion_claim") == false) {
+    return;
+  }
   for (const Json& digest : transaction.rows("files_forget")) {
-    remove(digest.get<Digest>());
+    store_.remove(digest.get<Digest>());
   }
   transaction.commit();
+}
+
+Depot::Usage Depot::usage() {
+  const std::scoped_lock lock(usage_mutex_);
+  if (!usage_ || usage_->second.seconds() > 60) {
+    Usage found;
+    for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+      std::error_code has_just_gone;
+      if (const auto bytes = entry.file_size(has_just_gone); !has_just_gone) {
+        found = {found.files + 1, found.bytes + bytes};
+      }
+    }
+    usage_.emplace(found, Stopwatch());
+  }
+  return usage_->first;
+}
+
+std::vector<Digest> Depot::lost_files() const {
+  const auto list_needed = [&] {
+    return Json(database_.read().rows("needed_files")).get<std::set<Digest>>();
+  };
+  std::vector<Digest> lost;
+  std::ranges::copy_if(list_needed(), std::back_inserter(lost),
+                       [&](const Digest& digest) { return !has(digest); });
+  if (!lost.empty()) {
+    // A file may have been given up and deleted meanwhile.
+    const std::set<Digest> needed = list_needed();
+    std::erase_if(lost, [&](const Digest& digest) { return !needed.contains(digest); });
+  }
+  return lost;
 }
 
 }  // namespace emosweep

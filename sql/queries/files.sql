@@ -43,13 +43,7 @@ WHERE job = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
 WITH unneeded AS (
   SELECT digest::text FROM uploads
   EXCEPT SELECT digest FROM uploads WHERE pinned_until > now()
-  EXCEPT SELECT digest FROM present_datasets
-  EXCEPT SELECT description -> 'vectors' ->> 'digest' FROM present_datasets
-  EXCEPT SELECT f.value FROM encoders, jsonb_each_text(files) f
-  EXCEPT SELECT digest FROM artifacts
-  EXCEPT SELECT checkpoint FROM attempts WHERE checkpoint IS NOT NULL
-  EXCEPT SELECT f.value FROM results r JOIN jobs j ON j.id = r.job, jsonb_each_text(r.outputs) f
-         WHERE r.id = j.result OR (r.attempt = j.attempts AND j.state = 'running')
+  EXCEPT SELECT digest FROM needed_files
 ), forgotten AS (
   DELETE FROM uploads WHERE digest IN (SELECT digest FROM unneeded)
 )

@@ -34,7 +34,9 @@ const std::map<std::string, std::string> may_include{
     {"scheduler/api", "common/|scheduler/(core|report|search|store)/|boost/beast/"},
     {"scheduler/daemon", "common/|scheduler/"},
     {"sql", light},
-    {"cli", "common/|scheduler/daemon/scheduler.h|scheduler/search/|worker/agent/"},
+    {"cli",
+     "common/|scheduler/daemon/scheduler.h|scheduler/search/|worker/agent/|"
+     "scheduler/store/(server_folder|visit).h"},
 };
 
 TEST(Project, IncludesPointOneWay) {

@@ -49,10 +49,10 @@ TEST_F(Accounts, EveryRouteIsOpenToItsRolesAlone) {
       }
     }
   }
-  EXPECT_THAT(open["nobody"],
-              UnorderedElementsAre("get_health", "get_openapi", "sign_in", "sign_out"));
-  EXPECT_THAT(open["worker"],
-              UnorderedElementsAre("get_file", "put_file", "get_assignment", "join_worker"));
+  EXPECT_THAT(open["nobody"], UnorderedElementsAre("get_health", "get_liveness", "get_openapi",
+                                                   "sign_in", "sign_out"));
+  EXPECT_THAT(open["worker"], UnorderedElementsAre("get_file", "put_file", "get_assignment",
+                                                   "join_worker", "get_status"));
   EXPECT_THAT(open["viewer"], UnorderedElementsAre("add_token", "revoke_token"));
   for (const char* name : {"add_user", "remove_user", "limit_project", "open_project",
                            "drain_worker", "join_worker", "get_assignment"}) {

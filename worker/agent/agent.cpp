@@ -49,8 +49,12 @@ class Agent {
     const std::stop_callback on_stop(stop, [this] { link_.wake(); });
     while (!stop.stop_requested()) {
       if (link_.is_silent()) {
+        const std::string history = link_.history();
         if (!link_.join(stop, [this] { return has_idled_enough(); })) {
           break;
+        }
+        if (link_.history() != history) {
+          start_afresh();
         }
         roster_.forget_version();
         next_beat_ = {};
@@ -134,6 +138,23 @@ class Agent {
     }
   }
 
+  void kill_all() {
+    for (auto& entry : executions_) {
+      entry.second.stop();
+    }
+    executions_.clear();
+    stopping_.clear();
+  }
+
+  // A restored server numbers attempts from where its backup was, so it must hear of none of ours.
+  void start_afresh() {
+    if (!executions_.empty()) {
+      spdlog::warn("the scheduler has been restored or replaced, so all running jobs are dropped");
+    }
+    kill_all();
+    roster_ = Roster(roster_.heartbeat().incarnation);
+  }
+
   // Stays for its jobs' checkpoints, and then says that it has gone, to save the scheduler waiting
   // out the lease.
   void leave() {
@@ -146,10 +167,7 @@ class Agent {
                                   leaving.seconds() < workshop_.lend.hang_seconds;) {
       converse();
     }
-    for (auto& entry : executions_) {
-      entry.second.stop();
-    }
-    executions_.clear();
+    kill_all();
     Heartbeat last = roster_.heartbeat();
     last.presence = Presence::gone;
     link_.send(last);

@@ -39,7 +39,11 @@ Link::Link(const AgentOptions& options, const Identity& identity, const Capacity
       host_(host_of(scheduler_.url())),
       request_{protocol_version, options.name, identity.keys.public_key, identity.incarnation,
                capacity},
-      socket_(identity.keys) {}
+      socket_(identity.keys) {
+  if (options.lend.advertise) {
+    request_.beacon = beacon_.emplace(*options.lend.advertise).place();
+  }
+}
 
 bool Link::join(const std::stop_token& stop, const std::function<bool()>& gives_up) {
   // Returns whether to try again.
@@ -65,6 +69,7 @@ bool Link::join(const std::stop_token& stop, const std::function<bool()>& gives_
       socket_.connect(welcome.address.value_or(host_), welcome);
       beat_ = std::chrono::duration_cast<Clock::duration>(
           std::chrono::duration<double>(welcome.heartbeat_seconds));
+      history_ = welcome.history;
       heard_ = Clock::now();
       unanswered_port_ = welcome.port;
       return true;

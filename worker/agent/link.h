@@ -10,6 +10,7 @@
 #include "common/files/http_client.h"
 #include "common/protocol/sockets.h"
 #include "worker/agent/agent.h"
+#include "worker/agent/beacon.h"
 
 namespace emosweep {
 
@@ -32,6 +33,8 @@ class Link {
   bool is_silent() const { return Clock::now() >= heard_ + 3 * beat_; }
   // Whether anything has come since it last joined.
   bool is_answered() const { return !unanswered_port_; }
+  // As the last Welcome had it.
+  const std::string& history() const { return history_; }
   Clock::duration beat() const { return beat_; }
 
   // Tries until it has joined, is stopped or `gives_up`, and returns whether it has joined. Throws
@@ -46,7 +49,9 @@ class Link {
  private:
   HttpClient scheduler_;
   std::string host_;
+  std::optional<Beacon> beacon_;
   JoinRequest request_;
+  std::string history_;
   WorkerSocket socket_;
   Clock::duration beat_{};
   Clock::time_point heard_;

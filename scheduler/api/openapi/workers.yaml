@@ -22,12 +22,13 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [protocol, name, public_key, incarnation, capacity]
+              required: [protocol, name, public_key, incarnation, beacon, capacity]
               properties:
                 protocol: {type: integer}
                 name: {type: string}
                 public_key: {type: string, description: "CURVE, in Z85."}
                 incarnation: {type: integer}
+                beacon: {$ref: "#/components/schemas/Beacon"}
                 capacity:
                   type: object
                   additionalProperties: false
@@ -47,13 +48,14 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [worker, public_key, address, port, heartbeat_seconds]
+                required: [worker, public_key, address, port, heartbeat_seconds, history]
                 properties:
                   worker: {type: integer}
                   public_key: {type: string}
                   address: {type: [string, "null"], description: Null for the host that answered.}
                   port: {type: integer}
                   heartbeat_seconds: {type: number}
+                  history: {type: string, description: It changes when the server is restored.}
         default: *failure
   /api/v1/workers/{worker}/drain:
     post:
