@@ -21,13 +21,14 @@ std::vector<int> count_by_step(const Batch& batch, const std::optional<Bounds>& 
   return counts;
 }
 
-// Every dialogue in step t has t + 1 rows or more.
-std::vector<int> most_by_step(int rows, const Bounds& bounds) {
-  std::vector<int> most(bounds.longest);
-  for (int t = 0; t < bounds.longest; ++t) {
-    most[t] = std::clamp(rows / (t + 1), 1, bounds.dialogues);
+std::vector<int> rooms_by_step(std::vector<int> counts, const std::optional<Bounds>& bounds) {
+  const int rows = std::reduce(counts.begin(), counts.end());
+  for (int t = 0; t < std::ssize(counts); ++t) {
+    // Every dialogue in step t has t + 1 rows or more.
+    const int most = bounds ? std::clamp(rows / (t + 1), 1, bounds->dialogues) : counts[t];
+    counts[t] = round_up(most, 4);
   }
-  return most;
+  return counts;
 }
 
 }  // namespace
@@ -86,7 +87,7 @@ DiaGru::Layout DiaGru::lay_out(const Batch& batch, const std::optional<Bounds>& 
     }
   }
   const at::Device device = batch.features.device();
-  return {{.rooms = bounds ? most_by_step(rows, *bounds) : counts,
+  return {{.rooms = rooms_by_step(counts, bounds),
            .starts = index_tensor(starts, device),
            .earlier = index_tensor(earlier, device).view({rows, -1}),
            .decays = index_tensor(decays, device).view({rows, -1}),

@@ -61,10 +61,7 @@ std::string EmotionIc::rate_setting(const std::string& parameter) const {
 }
 
 Tensor EmotionIc::training_loss(const Batch& batch, std::uint64_t step_seed) const {
-  // oneDNN compiles every product anew for each number of rows.
-  constexpr int rows_at_once = 16;
-  const int rows = static_cast<int>(batch.features.size(0));
-  const Batch padded = pad_rows(batch, (rows + rows_at_once - 1) / rows_at_once * rows_at_once);
+  const Batch padded = pad_rows(batch, round_up(batch.features.size(0), 16));
   return decoder_.lay_out(padded).loss(emissions(padded, dropout_of(padded, step_seed)));
 }
 

@@ -6,9 +6,8 @@
 namespace emosweep {
 namespace {
 
-int round_up(std::size_t count) {
-  const std::size_t step = std::max<std::size_t>(8, std::bit_floor(count) / 4);
-  return static_cast<int>((count + step - 1) / step * step);
+int next_in_series(std::size_t count) {
+  return round_up(count, std::max<int>(8, std::bit_floor(count) / 4));
 }
 
 }  // namespace
@@ -23,9 +22,9 @@ Batch pad_rows(Batch batch, int rows) {
 }
 
 FixedBatch fix_shape(const Batch& batch) {
-  const int rows = round_up(batch.features.size(0));
+  const int rows = next_in_series(batch.features.size(0));
   const std::size_t longest = std::ranges::max(batch.speakers, {}, std::ranges::size).size();
-  FixedBatch fixed{pad_rows(batch, rows), {round_up(longest), round_up(batch.speakers.size())}};
+  FixedBatch fixed{pad_rows(batch, rows), {next_in_series(longest), next_in_series(batch.speakers.size())}};
   fixed.batch.speakers.resize(rows);
   return fixed;
 }

@@ -1,10 +1,8 @@
 #include "worker/trainer/machine.h"
 
 #include <fstream>
-#include <limits>
 
 #include <ATen/Parallel.h>
-#include <malloc.h>
 #include <sys/resource.h>
 #include <torch/version.h>
 
@@ -13,6 +11,7 @@
 #include "models/layers/backends/version.h"
 #include "models/layers/product.h"
 #include "worker/trainer/backends/cards.h"
+#include "worker/trainer/tensor_heap.h"
 
 namespace emosweep {
 namespace {
@@ -53,10 +52,7 @@ Platform describe_platform(const RankJob& job) {
 }
 
 at::Device claim_device(const RankJob& job) {
-  // Every step frees and allocates the same large tensors. Left alone, malloc would hand them back
-  // to the kernel, and each step would pay for its page faults again.
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
+  use_tensor_heap();
   // L2 drives unused weights down to denormals, which are slow. New threads inherit this.
   at::globalContext().setFlushDenormal(true);
   at::set_num_threads(job.threads);
