@@ -105,6 +105,13 @@ struct AttentionProblem {
     const float* first = projected + place(at.begin, part, at.head);
     return [first, stride = row_stride](int j) { return first + j * stride; };
   }
+  // A head's vectors lie too far apart for a processor to see which come next.
+  EMOSWEEP_KERNEL void look_ahead(const Looker& at, Lanes auto lanes) const {
+    constexpr int ahead = 24;
+    for (int part = 0; part <= value() && at.row + ahead < rows; ++part) {
+      lanes.prefetch(projected + place(at.row + ahead, part, at.head), head_width);
+    }
+  }
   EMOSWEEP_KERNEL float after_dropout(float weight) const {
     return (weight + fabsf(weight)) * (0.5F / (1 - mask.rate));
   }
@@ -118,6 +125,7 @@ struct Attend : AttentionProblem {
   EMOSWEEP_KERNEL void operator()(std::int64_t index, Lanes auto lanes) const {
     const Looker at = looker(index / rows, index % rows);
     float* weight = weights + first_pair(at.row, at.head);
+    look_ahead(at, lanes);
     score(at, weight, lanes);
 
     constexpr float least = 1e-30F;
@@ -180,6 +188,7 @@ struct AttendBackToQueries : AttentionBackward {
     const float* d_out = d_output + output_place(at.row, at.head);
     float* d = d_products + first_pair(at.row, at.head);
 
+    look_ahead(at, lanes);
     lanes.dots(at.seen, head_width, [=](int) { return d_out; }, vectors(at, value()), d);
     lanes.each(count, [&](int j) {
       const float weighted = d[j] * after_dropout(weight[j]);

@@ -29,7 +29,10 @@ struct AddAndNormalise : NormProblem {
     const float* skipped = residual + row * width;
     float* x = standard + row * width;
     float* y = output + row * width;
-    lanes.each(width, [=](int i) { x[i] = x[i] * keep(i) + skipped[i]; });
+    if (mask.rate > 0) {
+      lanes.each(width, [=](int i) { x[i] *= keep(i); });
+    }
+    lanes.each(width, [=](int i) { x[i] += skipped[i]; });
     const float mean = lanes.sum(width, [=](int i) { return x[i]; }) / width;
     const float squares = lanes.sum(width, [=](int i) { return (x[i] - mean) * (x[i] - mean); });
     const float scale = 1 / sqrtf(squares / width + epsilon);
