@@ -1,0 +1,3 @@
+add_executable(trainer_bench trainer.cpp)
+target_link_libraries(trainer_bench PRIVATE trainer)
+target_precompile_headers(trainer_bench REUSE_FROM layers)
