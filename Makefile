@@ -99,6 +99,14 @@ fuzz: toolchain checks
 	cmake --build '$(BUILD)-fuzz' -j $(JOBS) --target $(addprefix fuzz-,$(FUZZ))
 	printf '%s\n' $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run.sh '$(BUILD)-fuzz' $(FUZZ_SECONDS)
 
+# What bench/gpu.sh needs beside PyTorch. These libraries want a recent libstdc++.
+gpu-kit: toolchain
+	rm -rf build-kit && mkdir build-kit
+	cd '$(prefix)' && cp -a --parents include/fmt include/gmock include/gtest include/nlohmann \
+	  include/pcre2.h lib/libfmt.so* lib/libgmock* lib/libgtest* lib/libpcre2-8.so* lib/libstdc++.so* \
+	  lib/cmake/fmt lib/cmake/GTest share/cmake/nlohmann_json '$(CURDIR)/build-kit'
+	'$(prefix)/bin/strip' --strip-debug build-kit/lib/libstdc++.so.6.*.*
+
 programs: configure
 	@cmake --build '$(BUILD)' -j $(JOBS) --target $(or $(TARGET),emosweep emosweep-trainer)
 
