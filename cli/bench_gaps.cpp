@@ -6,8 +6,6 @@
 #include <ranges>
 #include <thread>
 
-#include <spdlog/spdlog.h>
-
 #include "cli/commands/workers.h"
 #include "cli/login.h"
 #include "cli/output.h"
@@ -18,6 +16,7 @@
 #include "common/base/table.h"
 #include "common/base/words.h"
 #include "common/corpus/corpus.h"
+#include "common/telemetry/log.h"
 #include "worker/agent/pause.h"
 
 namespace emosweep {
@@ -144,7 +143,7 @@ Json await(const HttpClient& api, const std::string& path, Shutdown& shutdown,
 
 void bench_gaps(const LendOptions& lend, int rounds, bool json) {
   Shutdown shutdown;
-  spdlog::set_level(spdlog::level::off);
+  set_log_level(LogLevel::error);
   const ThrowawayService service(shutdown);
   const HttpClient& api = service.api();
   add_sample(service);

@@ -13,6 +13,7 @@ namespace {
 void add_commands(Program& program) {
   add_services(program);
   add_workers(program);
+  add_slurm(program);
   add_operations(program);
   add_accounts(program);
   add_datasets(program);

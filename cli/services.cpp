@@ -1,4 +1,4 @@
-// up, scheduler, worker
+// up, scheduler
 
 #include "cli/commands/services.h"
 
@@ -8,8 +8,6 @@
 #include "cli/output.h"
 #include "cli/server_place.h"
 #include "cli/shutdown.h"
-#include "common/base/environment.h"
-#include "common/files/token.h"
 #include "common/telemetry/log.h"
 #include "worker/agent/agent.h"
 
@@ -65,16 +63,6 @@ void scheduler(const SchedulerOptions& options, bool json) {
     // What a service prints is kept in logs, so its address signs nobody in.
     announce(service, service.url(), json);
   });
-}
-
-void worker(const std::string& url, const std::string& token_file,
-            const std::optional<std::string>& folder, const LendOptions& lend) {
-  const Shutdown shutdown;
-  // By machine, since a cluster's nodes share their home folders.
-  const std::filesystem::path place =
-      folder ? std::filesystem::path(*folder)
-             : user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();
-  run_agent({url, read_token(token_file), place, {}, lend}, shutdown.token());
 }
 
 }  // namespace emosweep::cli

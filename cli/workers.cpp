@@ -1,10 +1,13 @@
-// workers, drain
+// worker, workers, drain
 
 #include "cli/commands/workers.h"
 
 #include "cli/login.h"
 #include "cli/output.h"
+#include "cli/shutdown.h"
+#include "common/base/file.h"
 #include "common/base/table.h"
+#include "common/files/token.h"
 
 namespace emosweep::cli {
 namespace {
@@ -20,6 +23,20 @@ std::string worker_table(const Json& workers) {
 }
 
 }  // namespace
+
+void worker(AgentOptions options, const std::string& token_file) {
+  const Shutdown shutdown;
+  options.token = read_token(token_file);
+  std::optional<ScratchFolder> scratch;
+  if (options.is_temporary) {
+    options.folder =
+        (options.folder.empty() ? scratch.emplace() : scratch.emplace(options.folder)).path();
+  } else if (options.folder.empty()) {
+    // By machine, since a cluster's nodes share their home folders.
+    options.folder = user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();
+  }
+  run_agent(options, shutdown.token());
+}
 
 void workers(bool json) {
   const Json all = connect().get("/workers");

@@ -16,6 +16,7 @@ struct CorpusOptions;
 // Each adds the commands of one subject, with their flags.
 void add_services(Program& program);
 void add_workers(Program& program);
+void add_slurm(Program& program);
 void add_operations(Program& program);
 void add_accounts(Program& program);
 void add_datasets(Program& program);
@@ -33,6 +34,7 @@ void add_service_benchmarks(Program& program, CLI::App& bench);
 void add_database(CLI::App& to, std::string& database);
 void add_log_options(CLI::App& to);
 void add_lend_options(CLI::App& to, LendOptions& lend, int fewest_slots);
+void add_cache_option(CLI::App& to, LendOptions& lend);
 void add_assignments(CLI::App& to, std::vector<std::string>& assignments);
 // Returns the option `name`, which is the corpus's path.
 CLI::Option* add_corpus(CLI::App& to, const char* name, CorpusOptions& corpus);

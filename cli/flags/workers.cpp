@@ -1,6 +1,5 @@
 #include "cli/commands/workers.h"
 
-#include "cli/commands/services.h"
 #include "cli/flags/subjects.h"
 #include "common/job/placement.h"
 
@@ -29,21 +28,28 @@ void add_lend_options(CLI::App& to, LendOptions& lend, int fewest_slots) {
       ->check(CLI::Range(1.0, 1e9));
 }
 
+void add_cache_option(CLI::App& to, LendOptions& lend) {
+  to.add_option("--cache", lend.cache_gib, "GiB of files to keep")->check(CLI::Range(0.0, 1e6));
+}
+
 void add_workers(Program& program) {
-  auto& url = program.value<std::string>();
+  auto& agent = program.value<AgentOptions>();
   auto& token_file = program.value<std::string>();
-  auto& folder = program.value<std::optional<std::string>>();
-  auto& lend = program.value<LendOptions>();
   auto& name = program.value<std::string>();
   auto& undo = program.value<bool>();
   auto& lender = *program.root().add_subcommand("worker", "Lend this machine to a scheduler");
-  lender.callback([&] { worker(url, token_file, folder, lend); });
-  lender.add_option("--join", url, "The scheduler's address")->required();
+  lender.callback([&] { worker(agent, token_file); });
+  lender.add_option("--join", agent.url, "The scheduler's address")->required();
   lender.add_option("--token-file", token_file, "A file that holds a token")->required();
-  lender.add_option("--dir", folder, "For its key and its cache [~/.cache/emosweep/HOST]");
-  add_lend_options(lender, lend, 1);
+  lender.add_option("--dir", agent.folder, "For its key and its cache [~/.cache/emosweep/HOST]");
+  lender.add_option("--name", agent.name, "What it is listed as [this machine's name]");
+  lender.add_flag("--temporary", agent.is_temporary,
+                  "Keep nothing, and drop out of the list once gone; --dir is then $TMPDIR");
+  lender.add_option("--idle", agent.idle_seconds, "Leave after so many seconds without a job")
+      ->check(CLI::Range(0.1, 1e9));
+  add_lend_options(lender, agent.lend, 1);
+  add_cache_option(lender, agent.lend);
   add_log_options(lender);
-  lender.add_option("--cache", lend.cache_gib, "GiB of files to keep")->check(CLI::Range(0.0, 1e6));
 
   program.command("workers", "List the workers", workers);
   auto& empty = program.command("drain", "Give a worker no more jobs, and move its running ones",

@@ -24,8 +24,9 @@ struct JoinRequest {
   std::int64_t incarnation = 0;
   Capacity capacity;
   std::optional<Meeting> beacon;  // Where `doctor` finds it, if it advertises an address.
+  bool temporary = false;         // It will not come back once it has gone.
 };
-EMOSWEEP_JSON(JoinRequest, protocol, name, public_key, incarnation, capacity, beacon)
+EMOSWEEP_JSON(JoinRequest, protocol, name, public_key, incarnation, capacity, beacon, temporary)
 
 struct Welcome {
   WorkerId worker;

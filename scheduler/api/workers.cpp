@@ -72,6 +72,9 @@ std::vector<Json> describe_workers(const Call& call) {
                    {"use", describe_use(worker.get<Capacity>(), placements)},
                    {"jobs", jobs}});
   }
+  std::erase_if(workers, [](const Json& worker) {
+    return worker.at("temporary") == true && worker.at("state") == "away";
+  });
   return workers;
 }
 

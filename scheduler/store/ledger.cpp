@@ -249,7 +249,7 @@ void Ledger::add_worker(const JoinRequest& request, TokenId token,
   Transaction transaction = database_.begin();
   hold_epoch(transaction);
   const auto id = transaction.find("worker_join", request.public_key, request.name,
-                                   request.incarnation, request.capacity, token);
+                                   request.incarnation, request.capacity, token, request.temporary);
   if (!id) {
     throw InputError("another worker has joined with this one's key; give each its own --dir");
   }

@@ -1,7 +1,7 @@
 -- workers: with their `shares` of the open attempts. A share's `job` is null unless the user sees
 -- it.
-SELECT jsonb_build_object('id', w.id, 'name', w.name, 'shares', coalesce(busy.shares, '[]'))
-       || w.capacity
+SELECT jsonb_build_object('id', w.id, 'name', w.name, 'temporary', w.is_temporary,
+                          'shares', coalesce(busy.shares, '[]')) || w.capacity
 FROM workers w LEFT JOIN (
   SELECT h.worker, jsonb_agg(jsonb_build_object('placement', h.placement, 'job', (
     SELECT jsonb_build_object('id', j.id, 'sweep', s.id, 'sweep_name', s.name, 'owner', u.name,

@@ -36,8 +36,10 @@ class Chaos : public System {
   }
 
   void kill_a_trainer() {
-    if (const std::vector<pid_t> trainers = processes("emosweep-rank"); !trainers.empty()) {
-      kill(trainers[random.below(trainers.size())], SIGKILL);
+    for (const char* waiting_or_working : {"emosweep-train", "emosweep-rank"}) {
+      if (const std::vector<pid_t> trainers = processes(waiting_or_working); !trainers.empty()) {
+        kill(trainers[random.below(trainers.size())], SIGKILL);
+      }
     }
   }
 

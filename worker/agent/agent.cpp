@@ -4,11 +4,10 @@
 #include <map>
 #include <set>
 
-#include <spdlog/spdlog.h>
-
 #include "common/base/file.h"
 #include "common/base/network.h"
 #include "common/base/words.h"
+#include "common/telemetry/log.h"
 #include "worker/agent/execution.h"
 #include "worker/agent/link.h"
 #include "worker/agent/roster.h"
@@ -61,7 +60,7 @@ class Agent {
       }
       converse();
       if (link_.is_answered() && has_idled_enough()) {
-        spdlog::info("leaving after {} s without a job", *idle_seconds_);
+        log_info("leaving after {} s without a job", *idle_seconds_);
         break;
       }
     }
@@ -149,7 +148,7 @@ class Agent {
   // A restored server numbers attempts from where its backup was, so it must hear of none of ours.
   void start_afresh() {
     if (!executions_.empty()) {
-      spdlog::warn("the scheduler has been restored or replaced, so all running jobs are dropped");
+      log_warn("the scheduler has been restored or replaced, so all running jobs are dropped");
     }
     kill_all();
     roster_ = Roster(roster_.heartbeat().incarnation);
@@ -161,7 +160,7 @@ class Agent {
     carry_out(roster_.leave());
     next_beat_ = {};
     if (!roster_.is_idle()) {
-      spdlog::info("taking checkpoints; another Ctrl-C does not wait for them");
+      log_info("taking checkpoints; another Ctrl-C does not wait for them");
     }
     for (const Stopwatch leaving; !roster_.is_idle() && !link_.is_silent() &&
                                   leaving.seconds() < workshop_.lend.hang_seconds;) {
@@ -200,18 +199,18 @@ void run_agent(const AgentOptions& options, const std::stop_token& stop) {
   Capacity capacity =
       divide_machine(hardware, usable_cores(), usable_memory_mib(), device, lend.slots);
   if (const auto why = explain_unused_gpu(hardware); why && !device) {
-    spdlog::error("THE GPU IS NOT USED, and jobs will train on the CPU: {}", *why);
+    log_error("THE GPU IS NOT USED, and jobs will train on the CPU: {}", *why);
   }
   const auto doubt = capacity.device == Device::gpu ? check_gpu_kernels() : std::nullopt;
   if (doubt) {
-    spdlog::error("{}", *doubt);
+    log_error("{}", *doubt);
   }
   Standby standby(capacity, threads_per_slot(capacity));
   capacity.memory_mib =
       lend.memory_gib ? *lend.memory_gib * 1024 : capacity.memory_mib - standby.memory_mib();
   capacity.spans = lend.advertise.has_value();
-  spdlog::info("lending {} on {} with {:.1f} GiB to {}", count_of(capacity.slots, "slot"),
-               name_of(capacity.device), capacity.memory_mib / 1024.0, options.url);
+  log_info("lending {} on {} with {:.1f} GiB to {}", count_of(capacity.slots, "slot"),
+           name_of(capacity.device), capacity.memory_mib / 1024.0, options.url);
   Agent(options, capacity, doubt.has_value(), standby, Identity::renew(options.folder)).run(stop);
 }
 

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include <boost/url/parse.hpp>
-#include <spdlog/spdlog.h>
 
 #include "common/base/file.h"
 #include "common/base/words.h"
+#include "common/telemetry/log.h"
 #include "worker/agent/pause.h"
 
 namespace emosweep {
@@ -38,7 +38,7 @@ Link::Link(const AgentOptions& options, const Identity& identity, const Capacity
     : scheduler_(options.url, options.token),
       host_(host_of(scheduler_.url())),
       request_{protocol_version, options.name, identity.keys.public_key, identity.incarnation,
-               capacity},
+               capacity,         std::nullopt, options.is_temporary},
       socket_(identity.keys) {
   if (options.lend.advertise) {
     request_.beacon = beacon_.emplace(*options.lend.advertise).place();
@@ -53,7 +53,7 @@ bool Link::join(const std::stop_token& stop, const std::function<bool()>& gives_
       throw Unavailable("{}", trouble);
     }
     if (!std::exchange(has_said, true) && !stop.stop_requested()) {
-      spdlog::warn("waiting for the scheduler: {}", trouble);
+      log_warn("waiting for the scheduler: {}", trouble);
     }
     return !is_over;
   };

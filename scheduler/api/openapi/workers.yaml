@@ -22,13 +22,14 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [protocol, name, public_key, incarnation, beacon, capacity]
+              required: [protocol, name, public_key, incarnation, beacon, capacity, temporary]
               properties:
                 protocol: {type: integer}
                 name: {type: string}
                 public_key: {type: string, description: "CURVE, in Z85."}
                 incarnation: {type: integer}
                 beacon: {$ref: "#/components/schemas/Beacon"}
+                temporary: &temporary {type: boolean, description: It is not listed while it is away.}
                 capacity:
                   type: object
                   additionalProperties: false
@@ -100,11 +101,12 @@ components:
     Worker:
       type: object
       additionalProperties: false
-      required: [id, name, state, device, slots, busy_slots, units, bf16, memory_mib, spans, use, jobs]
+      required: [id, name, state, temporary, device, slots, busy_slots, units, bf16, memory_mib, spans, use, jobs]
       properties:
         id: {type: integer}
         name: {type: string}
         state: {type: string, description: "ready, draining, drained, away, or `out of service: ` and why."}
+        temporary: *temporary
         device: *device
         slots: *count
         busy_slots: *count
