@@ -72,6 +72,7 @@ TEST_F(Lending, AWorkerThatCannotUseItsMachinesGpuSaysSo) {
     line.arguments.insert(line.arguments.begin(),
                           {"--map-root-user", "--mount", "sh", "-ec", R"(
       mkdir -p "$0" && touch "$0/nvidia0" "$0/null" "$0/urandom"
+      ln -sfn /proc/self/fd "$0/fd"
       for file in null urandom; do mount --bind /dev/$file "$0/$file"; done
       mount --rbind "$0" /dev && exec "$@")",
                            home / "dev", std::exchange(line.program, "/usr/bin/unshare")});
