@@ -112,7 +112,7 @@ TEST_F(Failure, RunningOutOfMemoryRetriesWithSmallerMicroBatches) {
   const Service lender(worker("worker"));
   const rlimit limit{1 << 30, 1 << 30};
   wait_until("the job ends", [&] {
-    for (const pid_t trainer : lender.trainers()) {
+    for (const pid_t trainer : children_of(lender.id())) {
       prlimit(trainer, RLIMIT_DATA, &limit, nullptr);
     }
     return job(3)["progress"] == 1 && job(3)["state"] != "running";
