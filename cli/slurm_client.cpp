@@ -8,6 +8,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "common/base/file.h"

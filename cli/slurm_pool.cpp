@@ -111,7 +111,7 @@ std::optional<std::string> SlurmPool::see_off(AllocationId id, const Member& mem
 void SlurmPool::follow_workers(const Json& workers) {
   for (auto& [id, member] : members_) {
     const std::string name = slurm_.name_of_worker(id);
-    const auto worker = std::find_if(workers.begin(), workers.end(), [&](const Json& one) {
+    const auto worker = std::ranges::find_if(workers, [&](const Json& one) {
       return one.at("name").get_ref<const std::string&>().starts_with(name) &&
              one.at("state") != "away";
     });

@@ -4,7 +4,7 @@ namespace emosweep::cli {
 namespace {
 
 // PostgreSQL may have to run as another user.
-const std::filesystem::path& passable(const std::filesystem::path& folder) {
+std::filesystem::path passable(const std::filesystem::path& folder) {
   permissions(folder, std::filesystem::perms::others_exec, std::filesystem::perm_options::add);
   return folder;
 }
