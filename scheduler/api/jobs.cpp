@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <span>
 
 #include "common/base/words.h"
@@ -9,6 +10,7 @@ namespace emosweep {
 namespace {
 
 constexpr std::int64_t log_page_lines = 10'000;
+constexpr std::size_t jobs_at_a_time = 1000;
 
 // Why a job waits changes with every event, so it is worked out when somebody asks.
 void explain_waiting(Control& control, std::span<Json> jobs) {
@@ -40,10 +42,22 @@ Response list_jobs(const Call& call) {
     filter["sweep"] = find_sweep(call, transaction, *sweep);
   }
   transaction.rows("plan_afresh");
-  std::vector<Json> jobs = transaction.rows("job_page", call.caller.user, filter,
-                                            call.count("limit"), call.count("offset"));
-  explain_waiting(call.services.control, jobs);
-  return {Json(std::move(jobs))};
+  const std::vector<Json> ids = transaction.rows("job_page", call.caller.user, filter,
+                                                 call.count("limit"), call.count("offset"));
+  // There may be very many, so only their text is held whole.
+  std::string listing = "[";
+  for (std::span rest = ids; !rest.empty();) {
+    const std::span some = rest.first(std::min(rest.size(), jobs_at_a_time));
+    rest = rest.subspan(some.size());
+    std::vector<Json> jobs =
+        transaction.rows("jobs_described", some, call.text("state"), call.caller.user);
+    explain_waiting(call.services.control, jobs);
+    for (const Json& job : jobs) {
+      listing.append(listing.size() > 1 ? "," : "").append(dump_json(job));
+    }
+  }
+  listing += ']';
+  return text_response(std::move(listing), "application/json");
 }
 
 Response get_job(const Call& call) {

@@ -48,7 +48,7 @@ ORDER BY j.id;
 SELECT json_build_object(
   'id', id, 'incarnation', incarnation, 'capacity', capacity, 'is_drained', is_drained,
   'files', ARRAY(SELECT DISTINCT (SELECT files FROM jobs WHERE id = job) FROM (
-    SELECT job FROM shares WHERE worker = w.id ORDER BY job DESC LIMIT 50) lately))
+    SELECT job FROM shares WHERE worker = w.id ORDER BY job DESC LIMIT 10) lately))
 FROM workers w WHERE id = $1 OR $1 IS NULL;
 
 -- load_running: the shares of the open attempts.

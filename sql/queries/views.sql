@@ -41,15 +41,23 @@ FROM sweep_summaries s JOIN sweeps w USING (id) WHERE id = $1;
 SELECT to_json(j) FROM job_summaries j WHERE sweep = $1 AND (state = $2 OR $2 IS NULL)
 ORDER BY id LIMIT $3;
 
--- job_page: of those that a user sees. The filter has the API's parameters.
-SELECT to_json(j) FROM job_summaries j WHERE id = ANY (ARRAY(
+-- job_page: the ids of those that a user sees. The filter has the API's parameters.
+SELECT to_jsonb(id) FROM (
   SELECT id FROM jobs
   WHERE CASE WHEN $2::jsonb ? 'sweep' THEN sweep = ($2 -> 'sweep')::bigint
              ELSE sweep = ANY (ARRAY(SELECT id FROM visible_sweeps($1))) END
     AND (NOT $2 ? 'state' OR state = $2 ->> 'state')
     AND (NOT $2 ? 'config' OR config = $2 ->> 'config')
     AND (NOT $2 ?| '{tag, starred}' OR id = ANY (ARRAY(SELECT marked($2))))
-  ORDER BY id LIMIT $3 OFFSET $4))
+  ORDER BY id LIMIT $3 OFFSET $4
+) page ORDER BY id;
+
+-- jobs_described: of the ids $1, those that are still in the state $2, or in any for NULL. A logged
+-- run may have moved to a sweep that the user $3 does not see.
+SELECT to_json(j) FROM job_summaries j
+WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint))
+  AND coalesce(state = $2, true)
+  AND (NOT logged OR EXISTS (SELECT FROM visible_sweeps($3) WHERE id = j.sweep))
 ORDER BY id;
 
 -- job_is_visible: no row means that the user sees no such job.

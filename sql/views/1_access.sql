@@ -9,6 +9,7 @@ SELECT t.id AS token, t.digest, json_build_object(
 FROM tokens t JOIN users u ON u.id = t.owner WHERE u.role = 'admin' OR NOT t.is_for_worker;
 
 CREATE FUNCTION sees(who bigint, project text) RETURNS boolean LANGUAGE sql STABLE
+SET plan_cache_mode = force_generic_plan
 RETURN NOT EXISTS (SELECT FROM limited_projects WHERE name = project AND who <> ALL (members))
     OR EXISTS (SELECT FROM users WHERE id = who AND role = 'admin');
 

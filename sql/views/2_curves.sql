@@ -44,13 +44,14 @@ LANGUAGE sql STABLE AS $$
   WITH own AS MATERIALIZED (
     SELECT after_step, last_step, steps, low_step, low, high_step, high, is_outdated
     FROM stretches WHERE job = of_job AND name = metric ORDER BY last_step
-  ), used AS NOT MATERIALIZED (
-    SELECT * FROM own WHERE (SELECT sum(steps) FROM own) >= 25 * most
+  ), used AS MATERIALIZED (
+    SELECT max(last_step) AS up_to, bool_or(is_outdated) AS has_gaps FROM own
+    HAVING sum(steps) >= 25 * most
   ), gaps AS (
-    SELECT after_step, last_step FROM used WHERE is_outdated
-    UNION ALL SELECT coalesce(max(last_step), '-9223372036854775808'), 9223372036854775807 FROM used
+    SELECT after_step, last_step FROM own WHERE is_outdated AND (SELECT has_gaps FROM used)
+    UNION ALL SELECT coalesce((SELECT up_to FROM used), '-9223372036854775808'), 9223372036854775807
   )
-  SELECT steps, low_step, low, high_step, high FROM used WHERE NOT is_outdated
+  SELECT steps, low_step, low, high_step, high FROM own WHERE NOT is_outdated AND EXISTS (TABLE used)
   UNION ALL SELECT 1, step, value, step, value
   FROM gaps, latest_points(of_job, metric, after_step, last_step)
 $$;

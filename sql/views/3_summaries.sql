@@ -1,7 +1,9 @@
 DROP VIEW IF EXISTS job_summaries, sweep_summaries, sweep_states CASCADE;
 DROP FUNCTION IF EXISTS workers_of, best_of CASCADE;
 
+-- Without its settings, `plan_afresh` would have it planned for every row of a listing.
 CREATE FUNCTION workers_of(job bigint, attempt integer) RETURNS text LANGUAGE sql STABLE
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
 RETURN (SELECT string_agg(w.name, ', ' ORDER BY s.placement -> 'first_rank')
         FROM shares s JOIN workers w ON w.id = s.worker
         WHERE s.job = workers_of.job AND s.attempt = workers_of.attempt);
