@@ -27,6 +27,7 @@ void add_commands(Program& program) {
   add_training_benchmarks(program, bench);
   add_worker_benchmarks(program, bench);
   add_service_benchmarks(program, bench);
+  add_completion(program);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "cli/flags/program.h"
 
+#include <algorithm>
+
 #include "common/base/error.h"
 #include "common/base/words.h"
 
@@ -17,11 +19,11 @@ void refuse_unknown_word(const CLI::App& app) {
   const std::string word = app.remaining().front();
   std::vector<std::string> valid;
   if (word.starts_with('-')) {
-    for (const CLI::Option* option : app.get_options(&CLI::Option::nonpositional)) {
+    for (const CLI::Option* option : flags_of(app)) {
       valid.push_back(option->get_name());
     }
   } else {
-    for (const CLI::App* choice : app.get_subcommands({})) {
+    for (const CLI::App* choice : subcommands_of(app)) {
       valid.push_back(choice->get_name());
     }
   }
@@ -32,6 +34,23 @@ void refuse_unknown_word(const CLI::App& app) {
 }
 
 }  // namespace
+
+// To CLI11 what is hidden is in no group, and a group of flags is a subcommand with no name.
+std::vector<const CLI::App*> subcommands_of(const CLI::App& command) {
+  return command.get_subcommands(
+      [](const CLI::App* next) { return !next->get_name().empty() && !next->get_group().empty(); });
+}
+
+std::vector<const CLI::Option*> flags_of(const CLI::App& command) {
+  auto flags = command.get_options(
+      [](const CLI::Option* flag) { return flag->nonpositional() && !flag->get_group().empty(); });
+  for (const CLI::App* part : command.get_subcommands({})) {
+    if (part->get_name().empty()) {
+      std::ranges::copy(flags_of(*part), std::back_inserter(flags));
+    }
+  }
+  return flags;
+}
 
 Program::Program() {
   app_.set_version_flag("--version", EMOSWEEP_VERSION);

@@ -4,10 +4,15 @@
 #include <functional>
 #include <list>
 #include <string>
+#include <vector>
 
 #include <CLI/CLI.hpp>
 
 namespace emosweep::cli {
+
+// What --help lists under a command.
+std::vector<const CLI::App*> subcommands_of(const CLI::App& command);
+std::vector<const CLI::Option*> flags_of(const CLI::App& command);
 
 // The tree of commands, from which come the parser, --help and the shell completions.
 class Program {

@@ -29,6 +29,7 @@ void add_trained_models(Program& program);
 void add_training_benchmarks(Program& program, CLI::App& bench);
 void add_worker_benchmarks(Program& program, CLI::App& bench);
 void add_service_benchmarks(Program& program, CLI::App& bench);
+void add_completion(Program& program);
 
 // Flags that several subjects take.
 void add_database(CLI::App& to, std::string& database);
