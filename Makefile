@@ -1,8 +1,10 @@
-# make demo | test | build | lint | format | fuzz | sanitize. See docs/development.md.
+# make demo | test | build | install | package | lint | format | fuzz | sanitize.
+# See docs/development.md.
 
 # auto | on | off. `auto` builds for GPUs if an NVIDIA driver answers.
 CUDA ?= auto
 BUILD ?= build
+PREFIX ?= $(HOME)/.local
 TOOLCHAINS ?= .toolchain
 FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
 FUZZ_SECONDS ?= 600
@@ -25,9 +27,12 @@ prefix := $(abspath $(TOOLCHAINS))/$(flavour)
 checks := $(abspath $(TOOLCHAINS))/checks
 clients := $(abspath $(TOOLCHAINS))/clients
 node := $(abspath $(TOOLCHAINS))/web
+packers := $(abspath $(TOOLCHAINS))/package
+deployers := $(abspath $(TOOLCHAINS))/deploy
 
 export EMOSWEEP_CLIENTS := $(clients)
-export PATH := $(prefix)/bin:$(PATH)
+# A micromamba that had to be downloaded is in TOOLCHAINS.
+export PATH := $(prefix)/bin:$(PATH):$(abspath $(TOOLCHAINS))
 export CCACHE_DIR ?= $(abspath $(TOOLCHAINS))/ccache
 export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
@@ -44,8 +49,8 @@ app_sources := $(shell find web/src web/public web/scripts ! -name schema.d.ts) 
   web/vite.config.ts web/tsconfig.json $(wildcard scheduler/api/openapi/*.yaml)
 libraries := web/node_modules/.package-lock.json
 
-.PHONY: build demo test test-web lint lint-web format fuzz sanitize configure programs web \
-  toolchain checks clients node
+.PHONY: build demo package install test test-web test-deploy lint lint-web format fuzz sanitize \
+  gpu-kit configure programs web toolchain checks clients node packers deployers
 
 build: programs web
 	$(where)
@@ -53,6 +58,12 @@ build: programs web
 demo: programs web
 	@examples/demo.sh '$(BUILD)/bin/emosweep' '$(DATA)'
 	$(where)
+
+package: programs web packers
+	@PATH='$(packers)/bin':"$$PATH" deploy/package.sh '$(BUILD)' '$(prefix)' $(flavour)
+
+install: package
+	@deploy/install.sh '$(BUILD)/channel' '$(PREFIX)'
 
 test: configure clients web
 	@cmake --build '$(BUILD)' -j $(JOBS)
@@ -69,9 +80,15 @@ test-web: programs web
 	  $(npm) run --silent test:browser; \
 	fi
 
+# The tests run `make install` themselves.
+test-deploy: programs web deployers
+	@BUILD='$(BUILD)' CUDA=$(CUDA) TOOLCHAINS='$(TOOLCHAINS)' PATH='$(deployers)/bin':"$$PATH" \
+	  python -B -m pytest tests/deploy --quiet --tb=short -p no:cacheprovider
+
 lint: configure checks lint-web
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' --dry-run --Werror
-	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh examples/*.sh tests/*.sh tests/fuzz/*.sh
+	'$(checks)/bin/shellcheck' .ci/run .ci/tidy deploy/*.sh deploy/completions/*.bash \
+	  bench/*.sh examples/*.sh tests/*.sh tests/fuzz/*.sh
 	'$(checks)/bin/ruff' check --no-cache tests
 	'$(checks)/bin/ruff' format --no-cache --check tests
 	git ls-files -z --cached --others --exclude-standard '*.cpp' ':!*/cuda.cpp' | xargs -0 \
@@ -134,3 +151,9 @@ clients:
 
 node:
 	@deploy/toolchain.sh '$(node)' deploy/environment-web.yml
+
+packers:
+	@deploy/toolchain.sh '$(packers)' deploy/environment-package.yml
+
+deployers:
+	@deploy/toolchain.sh '$(deployers)' deploy/environment-deploy.yml

@@ -36,7 +36,7 @@ if [[ -z $installer ]]; then
   [[ -x $installer ]] || download_micromamba "$installer"
 fi
 
-echo "Installing the toolchain into $prefix" >&2
+echo "Installing packages into $prefix" >&2
 # Cluster login nodes and CI build for GPUs without having a driver.
 export CONDA_OVERRIDE_CUDA=13.0
 # --quiet would hide the reason for a failure too.
