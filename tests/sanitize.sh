@@ -11,8 +11,11 @@ TSAN_OPTIONS="log_path=$reports/thread suppressions=$(realpath "$(dirname "$0")/
 export TSAN_OPTIONS EMOSWEEP_SEEDS=100
 unset EMOSWEEP_ORACLE_PYTHON
 
+# It spends its time waiting for Slurm's clock.
+left_out='NOT_BUILT|Slurm.AJobOutlasts'
+
 # Under ThreadSanitizer no process has a single thread, which root needs to start PostgreSQL.
-launcher=() left_out=NOT_BUILT
+launcher=()
 if [[ $1 == *-thread ]]; then
   launcher=(unshare --map-user 1000 --map-group 1000) left_out+='|UpRunsAsRoot'
 fi
