@@ -110,13 +110,13 @@ std::optional<std::string> try_training(int ranks) {
     alarm(180);
     return true;
   };
-  std::string last_line;
-  const Exit exit = Child(command).wait([](std::string_view) {},
-                                        [&](std::string_view line) { last_line = line; });
+  const auto [exit, output, log] = run_to_end(command);
   if (exit.succeeded()) {
     return std::nullopt;
   }
-  return exit.signal() == SIGALRM ? "it did not end in three minutes" : last_line;
+  constexpr std::size_t longest = 600;
+  return exit.signal() == SIGALRM ? "it did not end in three minutes"
+                                  : log.substr(log.size() - std::min(log.size(), longest));
 }
 
 Finding examine_ranks(const Hardware& hardware) {

@@ -40,6 +40,9 @@ Digest Depot::copy_in(const std::filesystem::path& file) {
 void Depot::remove(const Digest& digest) const {
   if (Transaction transaction = database_.begin(); transaction.one("deletion_claim") == true) {
     store_.remove(digest);
+  } else {
+    transaction.rows("file_unpin", digest);
+    transaction.commit();
   }
 }
 

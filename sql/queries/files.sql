@@ -6,6 +6,9 @@ UPDATE uploads SET pinned_until = NULL WHERE id IN (
   SELECT min(id) FROM uploads WHERE pinned_until IS NOT NULL
     AND digest = ANY (ARRAY(SELECT jsonb_array_elements_text($1))) GROUP BY digest);
 
+-- file_unpin: lifts all of its pins.
+UPDATE uploads SET pinned_until = NULL WHERE digest = $1;
+
 -- uploaded_by: no row means that this user has not sent that file.
 SELECT to_jsonb(true) FROM uploads WHERE digest = $1 AND uploader = $2 LIMIT 1;
 
