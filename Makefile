@@ -122,7 +122,6 @@ gpu-kit: toolchain
 	cd '$(prefix)' && cp -a --parents include/fmt include/gmock include/gtest include/nlohmann \
 	  include/pcre2.h lib/libfmt.so* lib/libgmock* lib/libgtest* lib/libpcre2-8.so* lib/libstdc++.so* \
 	  lib/cmake/fmt lib/cmake/GTest share/cmake/nlohmann_json '$(CURDIR)/build-kit'
-	'$(prefix)/bin/strip' --strip-debug build-kit/lib/libstdc++.so.6.*.*
 
 programs: configure
 	@cmake --build '$(BUILD)' -j $(JOBS) --target $(or $(TARGET),emosweep emosweep-trainer)
