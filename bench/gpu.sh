@@ -19,15 +19,17 @@ cmake -S . -B "$build" -G Ninja --log-level=WARNING -DEMOSWEEP_TRAINER_ONLY=ON -
 cmake --build "$build" -j "$(nproc)"
 echo "Built in $SECONDS s"
 
-if "$build/bin/emosweep-trainer" --probe | tee /dev/stderr | grep -q '"gpus":0'; then
+hardware=$("$build/bin/emosweep-trainer" --probe)
+echo "$hardware"
+if [[ $hardware == *'"gpus":0'* ]]; then
   echo "libtorch sees no GPU." >&2
   exit 1
 fi
 
 # A failure does not stop the rest, since a GPU may be hard to come by.
 status=0
-"$build/bin/emosweep-trainer" --check-gpus || status=1
-ctest --test-dir "$build" -R '/gpu$' -j 8 --timeout 120 --output-on-failure || status=1
-"$build/bin/trainer_bench" gpu || status=1
+timeout 60 "$build/bin/emosweep-trainer" --check-gpus || status=1
+timeout 180 ctest --test-dir "$build" -R '/gpu$' -j 8 --output-on-failure || status=1
+timeout 240 "$build/bin/trainer_bench" gpu || status=1
 echo "Done in $SECONDS s"
 exit $status

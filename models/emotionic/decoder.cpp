@@ -35,7 +35,9 @@ Decoding Decoder::lay_out(const Batch& batch) const {
     }
   }
   // The CRF is small, so it needs no plain twin: it can leave the GPU instead.
-  const auto place = [](const Tensor& tensor) { return StockOps::are_on() ? tensor.cpu() : tensor; };
+  const auto place = [](const Tensor& tensor) {
+    return StockOps::are_on() ? tensor.cpu() : tensor;
+  };
   const auto& [start, end, self, other] = weights_;
   return {place(batch.labels),
           SkipCrf(speakers, contagion_, {place(start), place(end), place(self), place(other)}),

@@ -80,7 +80,8 @@ DiaGru::Layout DiaGru::lay_out(const Batch& batch, const std::optional<Bounds>& 
         const std::array turns{predecessors[t].self, predecessors[t].other, t - 1};
         if (const int turn = turns.at(static_cast<int>(origin)); turn != no_turn) {
           earlier[link] = places[first + turn];
-          decays[link] = origin == Origin::previous ? 1 : 1 / (1 + std::exp((t - turn - mu) / gamma));
+          decays[link] =
+              origin == Origin::previous ? 1 : 1 / (1 + std::exp((t - turn - mu) / gamma));
         }
         ++link;
       }

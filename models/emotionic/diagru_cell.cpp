@@ -36,7 +36,9 @@ class Recurrence {
 
   std::vector<Tensor> backward(const Tensor& d_output, bool wants_d_x) const {
     const Tensor d_gates = run_backward(d_output.clone());
-    const auto of_gate = [&](std::int64_t which) { return d_gates.narrow(1, which * width_, width_).t(); };
+    const auto of_gate = [&](std::int64_t which) {
+      return d_gates.narrow(1, which * width_, width_).t();
+    };
     using Step = kernels::DiaGruStep;
 
     // The weights' gradients wait until here, where each is one large product.
@@ -160,7 +162,8 @@ Tensor DiaGruCell::with_stock_ops(const Tensor& x, const Timeline& timeline,
     const Tensor from_past = past.transpose(0, 1).bmm(gates.mT()).transpose(0, 1);
     const Tensor resets = (inputs[t].slice(1, 2) + from_past.slice(2, 0, width)).sigmoid();
     const Tensor z = (inputs[t].select(1, 0) + from_past.slice(2, width).sum(1)).sigmoid();
-    const Tensor c = (inputs[t].select(1, 1) + at::linear((resets * past).flatten(1), candidate)).tanh();
+    const Tensor c =
+        (inputs[t].select(1, 1) + at::linear((resets * past).flatten(1), candidate)).tanh();
     states = at::cat({states, timeline.carries ? z * c + (1 - z) * past.select(1, 0) : z * c});
   }
   return states.slice(0, 1);

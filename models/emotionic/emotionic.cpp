@@ -71,7 +71,9 @@ std::optional<FixedStep> EmotionIc::fixed_step(const Batch& batch, std::uint64_t
   const Decoding decoding = decoder_.lay_out(padded);
 
   std::vector<Tensor> inputs{layout.features, layout.dropout.utterances};
-  const auto add = [&](const auto& part) { std::ranges::copy(part.tensors(), std::back_inserter(inputs)); };
+  const auto add = [&](const auto& part) {
+    std::ranges::copy(part.tensors(), std::back_inserter(inputs));
+  };
   add(decoding);
   if (layout.attention) {
     add(*layout.attention);

@@ -91,9 +91,10 @@ Tensor Immha::position_scores(const Layer& layer, const Tensor& positions) const
 Tensor Immha::operator()(Tensor x, const Layout& layout, const Dropout& dropout) const {
   for (int index = 0; const Layer& layer : layers_) {
     const Dropout here = dropout.at(fmt::format("attention.{}.", index++));
-    x = layer.attention(x, layout.pattern,
-                        {heads_, scale_, here.at("weights"), position_scores(layer, layout.positions)},
-                        {}, precision_);
+    x = layer.attention(
+        x, layout.pattern,
+        {heads_, scale_, here.at("weights"), position_scores(layer, layout.positions)}, {},
+        precision_);
     x = layer.feed_forward(x, here.at("inner"), here.at("outer"), precision_);
   }
   return x;
@@ -102,8 +103,8 @@ Tensor Immha::operator()(Tensor x, const Layout& layout, const Dropout& dropout)
 double Immha::training_flops() const {
   const auto& [position, attention, feed_forward] = layers_.front();
   const double content = attention.projections.front().weight.numel();
-  const double weights = content + attention.closing.linear.weight.numel() +
-                         2.0 * feed_forward.expand.weight.numel();
+  const double weights =
+      content + attention.closing.linear.weight.numel() + 2.0 * feed_forward.expand.weight.numel();
   // The features need no gradient.
   return 6 * weights * layers_.size() - 2 * content;
 }

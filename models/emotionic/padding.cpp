@@ -24,7 +24,8 @@ Batch pad_rows(Batch batch, int rows) {
 FixedBatch fix_shape(const Batch& batch) {
   const int rows = next_in_series(batch.features.size(0));
   const std::size_t longest = std::ranges::max(batch.speakers, {}, std::ranges::size).size();
-  FixedBatch fixed{pad_rows(batch, rows), {next_in_series(longest), next_in_series(batch.speakers.size())}};
+  FixedBatch fixed{pad_rows(batch, rows),
+                   {next_in_series(longest), next_in_series(batch.speakers.size())}};
   fixed.batch.speakers.resize(rows);
   return fixed;
 }

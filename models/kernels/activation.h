@@ -27,7 +27,8 @@ struct ActivationProblem : Elementwise {
   EMOSWEEP_KERNEL static float below(float x) {
     const float t = 1 / (1 + 0.2316419F * fabsf(x));
     const float series =
-        0.319381530F + t * (-0.356563782F + t * (1.781477937F + t * (-1.821255978F + t * 1.330274429F)));
+        0.319381530F +
+        t * (-0.356563782F + t * (1.781477937F + t * (-1.821255978F + t * 1.330274429F)));
     const float tail = density(x) * t * series;
     return x < 0 ? tail : 1 - tail;
   }

@@ -134,7 +134,8 @@ struct Attend : AttentionProblem {
     const float highest = fmaxf(lanes.max(count, [=](int j) { return weight[j]; }), -1 / least);
     lanes.each(count, [=](int j) { weight[j] = exponential(weight[j] - highest); });
     const float share = 1 / (lanes.sum(count, [=](int j) { return weight[j]; }) + least);
-    lanes.each(count, [&](int j) { weight[j] *= keep.keeps(j * heads + at.head) ? share : -share; });
+    lanes.each(count,
+               [&](int j) { weight[j] *= keep.keeps(j * heads + at.head) ? share : -share; });
 
     output.from(output_place(at.row, at.head), [&](auto* out) {
       lanes.blend(

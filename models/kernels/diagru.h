@@ -148,12 +148,12 @@ struct UpdateStates : DiaGruStep {
 };
 
 struct DiaGruBackwardStep : DiaGruStep {
-  float* d_states;          // Complete for this step's rows, since later steps have run.
-  Operand d_gates;          // Before the sigmoid or tanh; shaped as `gates`.
-  Operand step_d_proposal;  // [room, width]
+  float* d_states;           // Complete for this step's rows, since later steps have run.
+  Operand d_gates;           // Before the sigmoid or tanh; shaped as `gates`.
+  Operand step_d_proposal;   // [room, width]
   Operand step_d_from_past;  // [sources, room, 2, width]
-  const float* d_kept;      // [room, sources, width]
-  const float* d_past;      // [sources, room, width]: the part that came through the gates
+  const float* d_kept;       // [room, sources, width]
+  const float* d_past;       // [sources, room, width]: the part that came through the gates
 
   EMOSWEEP_KERNEL const float* d_kept_of(int row, int source) const {
     return d_kept + (std::int64_t{row} * sources + source) * width;
@@ -172,7 +172,8 @@ struct UpdateStatesBackward : DiaGruBackwardStep {
     write(lanes, {step_d_proposal, of_step(0, row)}, {d_gates, gate(row, candidate)},
           [=](int i) { return d_h[i] * z[i] * (1 - c[i] * c[i]); });
     for (int source = 0; source < sources; ++source) {
-      write(lanes, {step_d_from_past, 2 * of_step(source, row) + width}, {d_gates, gate(row, update)},
+      write(lanes, {step_d_from_past, 2 * of_step(source, row) + width},
+            {d_gates, gate(row, update)},
             [=](int i) { return d_h[i] * (c[i] - own[i]) * z[i] * (1 - z[i]); });
     }
   }

@@ -30,7 +30,7 @@
 namespace emosweep::kernels {
 
 template <typename T>
-concept Lanes = std::semiregular<T> && T::is_lanes;
+concept Lanes = std::semiregular<T> && requires { typename T::AreLanes; };
 
 // The base of a kernel that uses only `each`, and in which lane i reads no other lane's results.
 // A GPU can give such a row more threads than a warp has.

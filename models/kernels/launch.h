@@ -14,9 +14,11 @@
 namespace emosweep::kernels {
 
 // Naming a kernel here compiles it for every back end.
-using Kernel = std::variant<Pack, ApplyMask, Activate, ActivateBackward, AddAndNormalise, AddAndNormaliseBackward, Attend, AttendBackToQueries, AttendBackToKeys, AttendBackToBias, RecallStates,
-                            OpenGates, UpdateStates, UpdateStatesBackward, OpenGatesBackward,
-                            RecallStatesBackward, CrfPartition, CrfViterbi, CrfForward>;
+using Kernel =
+    std::variant<Pack, ApplyMask, Activate, ActivateBackward, AddAndNormalise,
+                 AddAndNormaliseBackward, Attend, AttendBackToQueries, AttendBackToKeys,
+                 AttendBackToBias, RecallStates, OpenGates, UpdateStates, UpdateStatesBackward,
+                 OpenGatesBackward, RecallStatesBackward, CrfPartition, CrfViterbi, CrfForward>;
 
 void launch_on_cpu(std::int64_t rows, const Kernel& kernel);
 

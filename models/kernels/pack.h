@@ -26,7 +26,9 @@ struct Pack : Elementwise {
   std::uint32_t* packed;
 
   constexpr int lines() const { return to_bf16 ? inner / 2 : inner; }
-  constexpr int rows() const { return by_columns ? columns / panel_width : lines() / lines_at_once; }
+  constexpr int rows() const {
+    return by_columns ? columns / panel_width : lines() / lines_at_once;
+  }
 
   EMOSWEEP_KERNEL void operator()(std::int64_t row, Lanes auto lanes) const {
     if (to_bf16) {
@@ -53,7 +55,8 @@ struct Pack : Elementwise {
       for (std::int64_t column = 0; column < stride; column += width) {
         const float* from = matrix + line * RowsInAWord * stride + column;
         std::uint32_t* to = packed + column * lines() + line * width;
-        lanes.prefetch(from + RowsInAWord * (stride + column) - column, RowsInAWord * width);
+        const float* next_line = matrix + (line + 1) * RowsInAWord * stride;
+        lanes.prefetch(next_line + column * RowsInAWord, RowsInAWord * width);
         lanes.each(width, [=](int i) { to[i] = word<RowsInAWord>(from + i, stride); });
       }
     }
@@ -72,7 +75,8 @@ struct Pack : Elementwise {
         // Past the last column, the next stretch of the first ones.
         const std::int64_t wrap = column + ahead < width ? 0 : count * RowsInAWord - width * inner;
         lanes.prefetch(from + ahead * inner + wrap, count * RowsInAWord);
-        lanes.each(count, [=](int i) { to[i * width] = word<RowsInAWord>(from + i * RowsInAWord, 1); });
+        lanes.each(count,
+                   [=](int i) { to[i * width] = word<RowsInAWord>(from + i * RowsInAWord, 1); });
       }
     }
   }

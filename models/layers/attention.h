@@ -34,8 +34,8 @@ struct AttentionOptions {
   Tensor bias;
 };
 
-// Softmax attention with no padding. `projected` is [rows, parts, width], where the parts are one or
-// two queries, the key and the value. A position that sees nothing gets zeros.
+// Softmax attention with no padding. `projected` is [rows, parts, width], where the parts are one
+// or two queries, the key and the value. A position that sees nothing gets zeros.
 Tensor attend(const Tensor& projected, const AttentionPattern& pattern,
               const AttentionOptions& options);
 

@@ -5,9 +5,9 @@ namespace {
 
 Tensor apply_mask(const Dropout& dropout, const Tensor& x) {
   Tensor masked = at::empty_like(x);
-  launch(
-      x.device(), x.size(0),
-      kernels::ApplyMask{{}, dropout.mask(), static_cast<int>(x.size(1)), floats(x), floats(masked)});
+  launch(x.device(), x.size(0),
+         kernels::ApplyMask{
+             {}, dropout.mask(), static_cast<int>(x.size(1)), floats(x), floats(masked)});
   return masked;
 }
 

@@ -24,7 +24,8 @@ Tensor Linear::operator()(const Tensor& x, Precision precision) const {
   const Tensor rounded = x.detach().to(type);
   return with_backward(forward(rounded), {x, weight, bias},
                        [layer = *this, rounded, wants_d_x = x.requires_grad()](const Tensor& d_y) {
-                         const Gradients d = layer.backward(rounded, d_y.to(rounded.dtype()), wants_d_x);
+                         const Gradients d =
+                             layer.backward(rounded, d_y.to(rounded.dtype()), wants_d_x);
                          return std::vector{d.x, d.weight, d.bias};
                        });
 }

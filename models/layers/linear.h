@@ -20,8 +20,8 @@ struct Linear {
 
   Tensor operator()(const Tensor& x, Precision precision) const;
 
-  // The two passes without autograd, for ops that take a Linear in. `x` and `d_y` are operands: they
-  // are rounded already, and their type is the products'. All results are fp32.
+  // The two passes without autograd, for ops that take a Linear in. `x` and `d_y` are operands:
+  // they are rounded already, and their type is the products'. All results are fp32.
   Tensor forward(const Tensor& x) const;
   void forward_into(const Tensor& y, const Tensor& x) const;
 

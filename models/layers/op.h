@@ -72,8 +72,9 @@ class DeviceArray {
  public:
   DeviceArray() = default;
   DeviceArray(std::vector<T> values, at::Device device)
-      : bytes_(upload(at::from_blob(values.data(), {std::ssize(values), sizeof(T)}, at::kByte).clone(),
-                      device)) {}
+      : bytes_(
+            upload(at::from_blob(values.data(), {std::ssize(values), sizeof(T)}, at::kByte).clone(),
+                   device)) {}
 
   const T* data() const { return static_cast<const T*>(bytes_.const_data_ptr()); }
   int size() const { return bytes_.size(0); }

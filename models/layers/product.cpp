@@ -7,10 +7,8 @@ RightFactor::Route aten_route(const Tensor& matrix, at::ScalarType type) {
   return [right = matrix.to(type)](const Tensor& left, const Tensor& bias, const Tensor& out) {
     if (left.scalar_type() == at::kFloat) {
       at::mm_outf(left, right, const_cast<Tensor&>(out));
-    } else if (left.is_cuda()) {
-      at::mm_outf(left, right, at::kFloat, const_cast<Tensor&>(out));
     } else {
-      out.copy_(at::mm(left, right));
+      at::mm_outf(left, right, at::kFloat, const_cast<Tensor&>(out));
     }
     if (bias.defined()) {
       out.add_(bias);
@@ -22,20 +20,21 @@ RightFactor::Route aten_route(const Tensor& matrix, at::ScalarType type) {
 
 RightFactor::RightFactor(const Tensor& matrix, at::ScalarType type)
     : rounded_type_(type), route_type_(type), columns_(matrix.size(1)) {
+  const Tensor right = matrix.detach();
+  if (right.is_cuda()) {
+    route_ = aten_route(right, type);
+    return;
+  }
   // oneDNN compiles a kernel for each new shape, which takes longer than a narrow product does.
-  constexpr std::int64_t narrow = 128;
-  if (matrix.is_cpu() && (columns_ < narrow || !cpu_has_bf16_products())) {
-    route_type_ = at::kFloat;
-  }
-  Tensor right = matrix.detach();
-  if (route_type_ != rounded_type_) {
-    right = right.to(rounded_type_).to(route_type_);
-  }
-  if (right.is_cpu() && columns_ >= narrow) {
-    route_ = onednn_route(right, route_type_);
+  const bool is_wide = columns_ >= 128;
+  if (is_wide && type == at::kBFloat16 && cpu_has_bf16_products()) {
+    route_ = onednn_route(right, type);
   }
   if (!route_) {
-    route_ = aten_route(right, route_type_);
+    route_type_ = at::kFloat;
+    const Tensor widened = right.to(type).to(at::kFloat);
+    route_ = is_wide ? onednn_route(widened, at::kFloat) : Route();
+    route_ = route_ ? route_ : aten_route(widened, at::kFloat);
   }
 }
 

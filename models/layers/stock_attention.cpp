@@ -53,10 +53,11 @@ Tensor attend_with_stock_ops(const Tensor& projected, const AttentionPattern& pa
     }
     scores = at::where(is(static_cast<Link>(query)), options.scale * products, scores);
   }
-  const Tensor kept =
-      places.spread(options.dropout(projected.new_ones({projected.size(0), std::int64_t{pattern.longest} * options.heads})))
-          .unflatten(2, {-1, options.heads})
-          .permute({0, 3, 1, 2});
+  const Tensor kept = places
+                          .spread(options.dropout(projected.new_ones(
+                              {projected.size(0), std::int64_t{pattern.longest} * options.heads})))
+                          .unflatten(2, {-1, options.heads})
+                          .permute({0, 3, 1, 2});
   const Tensor weights = scores.masked_fill(is(Link::hidden), std::numeric_limits<float>::lowest())
                              .softmax(3)
                              .masked_fill(is(Link::hidden), 0);

@@ -103,7 +103,8 @@ Tensor SelfAttention::operator()(const Tensor& x, const AttentionPattern& patter
   for (int index = 0; const Linear& projection : projections) {
     projection.forward_into(outputs[index++], rounded);
   }
-  const AttentionPass attention(as_parts(outputs, x.size(1)), pattern, options, rounded.scalar_type());
+  const AttentionPass attention(as_parts(outputs, x.size(1)), pattern, options,
+                                rounded.scalar_type());
   const ClosingPass end(closing, keep_rows(attention.forward(), wanted), closing_dropout);
 
   std::vector<Tensor> inputs = end.parameters();
@@ -111,7 +112,8 @@ Tensor SelfAttention::operator()(const Tensor& x, const AttentionPattern& patter
     inputs.insert(inputs.end(), {projection.weight, projection.bias});
   }
   inputs.insert(inputs.end(), {options.bias, x});
-  const auto backward = [=, layers = projections, wants_d_x = x.requires_grad()](const Tensor& d_y) {
+  const auto backward = [=, layers = projections,
+                         wants_d_x = x.requires_grad()](const Tensor& d_y) {
     auto [d_attended, d_residual, gradients] = end.backward(d_y);
     const Tensor d_x = keep_rows_backward(d_residual, wanted, rounded.size(0));
     const auto [d_parts, d_bias] =
@@ -134,15 +136,19 @@ Tensor FeedForward::operator()(const Tensor& x, const Dropout& inner_dropout,
                                const Dropout& closing_dropout, Precision precision) const {
   if (StockOps::are_on()) {
     const Tensor expanded = expand(x, precision);
-    const Tensor inner = activation == kernels::Activation::relu ? expanded.relu() : at::gelu(expanded);
+    const Tensor inner =
+        activation == kernels::Activation::relu ? expanded.relu() : at::gelu(expanded);
     return close_with_stock_ops(closing, inner_dropout(inner), x, closing_dropout, precision);
   }
 
   const Tensor rounded = x.detach().to(operand_type(precision));
   const Tensor expanded = expand.forward(rounded);
   const auto problem = [=, kind = activation](const Tensor& output) {
-    return kernels::ActivationProblem{{}, kind, inner_dropout.mask(),
-                                      static_cast<int>(expanded.size(1)), floats(expanded),
+    return kernels::ActivationProblem{{},
+                                      kind,
+                                      inner_dropout.mask(),
+                                      static_cast<int>(expanded.size(1)),
+                                      floats(expanded),
                                       operand(output)};
   };
   const Tensor inner = at::empty_like(expanded, rounded.dtype());

@@ -34,7 +34,8 @@ Tensor RobertaClassifier::log_probabilities(const Batch& batch, const Dropout& d
 }
 
 Tensor RobertaClassifier::training_loss(const Batch& batch, std::uint64_t step_seed) const {
-  return label_loss(log_probabilities(batch, {dropout_rate_, step_seed, batch.utterances}), batch.labels);
+  return label_loss(log_probabilities(batch, {dropout_rate_, step_seed, batch.utterances}),
+                    batch.labels);
 }
 
 Evaluation RobertaClassifier::evaluate(const Batch& batch) const {

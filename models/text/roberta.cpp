@@ -88,7 +88,8 @@ Tensor Roberta::operator()(const Sequences& sequences, Dropout dropout,
   for (int index = 0; const Layer& layer : layers_) {
     const Dropout here = dropout.at(fmt::format("layer.{}.", index++));
     // After the last attention, nothing reads the other tokens.
-    const Tensor wanted = index == shape_.layers ? index_tensor(sequences.wanted_, device) : Tensor();
+    const Tensor wanted =
+        index == shape_.layers ? index_tensor(sequences.wanted_, device) : Tensor();
     const Dropout after = wanted.defined() ? here.reordered(wanted) : here;
     x = layer.attention(x, pattern, {shape_.heads, scale, here.at("weights")},
                         after.at("attention"), precision_, wanted);

@@ -51,10 +51,9 @@ class Unit {
     const std::int64_t width = norm_.weight.size(0);
     const Tensor rows = index_tensor(targets, device);
     const Links links{Link::hidden, link(true), link(false), /*causal=*/true};
-    const Tensor attended =
-        attend(project_(inputs, Precision::fp32).view({-1, 3, width}),
-               {lengths, speakers, links, device},
-               {.heads = heads, .scale = std::sqrt(static_cast<float>(heads) / width)});
+    const Tensor attended = attend(
+        project_(inputs, Precision::fp32).view({-1, 3, width}), {lengths, speakers, links, device},
+        {.heads = heads, .scale = std::sqrt(static_cast<float>(heads) / width)});
     const Tensor context = output_(attended.index_select(0, rows), Precision::fp32);
     return norm_(context * index_tensor(hears_any, device).unsqueeze(1) +
                  inputs.index_select(0, rows).slice(1, 0, width));

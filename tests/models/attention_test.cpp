@@ -18,7 +18,8 @@ TEST_P(AttentionTest, MatchesItsPlainTwinAtAnyWidthLengthAndLinks) {
       const int queries = 1 + random.below(2);
       const auto any_link = [&] {
         return std::array{Link::hidden, Link::zero_score, Link::first_query, Link::first_query,
-                          Link::second_query}.at(random.below(3 + queries));
+                          Link::second_query}
+            .at(random.below(3 + queries));
       };
       const std::vector<int> lengths{1 + random.below(70), 1, 16, 0, 1 + random.below(20)};
       std::vector<int> speakers(std::reduce(lengths.begin(), lengths.end()));
@@ -30,7 +31,8 @@ TEST_P(AttentionTest, MatchesItsPlainTwinAtAnyWidthLengthAndLinks) {
       const Tensor projected = random_tensor(random, {rows, queries + 2, width});
       const Tensor bias = random_tensor(random, {heads, queries, pattern.longest, pattern.longest});
       const Tensor d_output = random_tensor(random, {rows, width}).to(device());
-      const Dropout dropout{0.25F, 3, at::arange(rows, at::TensorOptions(device()).dtype(at::kInt))};
+      const Dropout dropout{0.25F, 3,
+                            at::arange(rows, at::TensorOptions(device()).dtype(at::kInt))};
 
       const auto pass = [&](bool is_stock) {
         const StockOps stock(is_stock);

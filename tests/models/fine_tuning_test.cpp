@@ -96,7 +96,8 @@ TEST_P(FineTuning, StockOpsGiveTheSameGradients) {
   for (const char* name : {"roberta", "topk"}) {
     const auto gradients = [&](bool is_stock) {
       const StockOps stock(is_stock);
-      const auto [examples, model] = TextModel(text_job(name, R"({"context": 3})"), dataset, device());
+      const auto [examples, model] =
+          TextModel(text_job(name, R"({"context": 3})"), dataset, device());
       return batch_gradient(*model, examples, examples.for_training(), 1, Group(device()));
     };
     SCOPED_TRACE(name);

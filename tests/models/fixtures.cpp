@@ -1,5 +1,6 @@
 #include "tests/models/fixtures.h"
 
+#include "worker/trainer/backends/cards.h"
 #include "worker/trainer/machine.h"
 
 namespace emosweep {
@@ -7,6 +8,9 @@ namespace emosweep {
 void OnDevice::SetUp() {
   if (GetParam() == Device::gpu && probe_hardware().gpus == 0) {
     GTEST_SKIP() << "there is no GPU";
+  }
+  if (GetParam() == Device::gpu) {
+    use_gpu(0);
   }
 }
 

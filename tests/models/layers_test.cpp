@@ -15,9 +15,13 @@ RUN_ON_EVERY_DEVICE(LayerTest);
 
 TEST_P(LayerTest, LinearMatchesLibtorchAtAnyShapeAndPrecision) {
   Random random(3);
-  for (const auto [rows, inputs, outputs] :
-       {std::array{1, 1, 1}, {1, 33, 7}, {5, 1, 9}, {9, 17, 1}, {300, 130, 257},
- {64, 128, 192}, {96, 416, 144}}) {
+  for (const auto [rows, inputs, outputs] : {std::array{1, 1, 1},
+                                             {1, 33, 7},
+                                             {5, 1, 9},
+                                             {9, 17, 1},
+                                             {300, 130, 257},
+                                             {64, 128, 192},
+                                             {96, 416, 144}}) {
     for (const auto& [precision, tolerance] :
          {std::pair{Precision::fp32, 1e-5}, {Precision::bf16, 0.02}}) {
       SCOPED_TRACE(fmt::format("{} × {} × {} in {}", rows, inputs, outputs, name_of(precision)));

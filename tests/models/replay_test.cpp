@@ -65,8 +65,27 @@ TEST(FixedShapes, AreFewInAWholeJobAndLittleLargerThanTheirBatches) {
 }
 
 TEST_P(Replay, TheSelfCheckPassesWhereAllIsWell) {
-  EXPECT_NO_THROW(check_against_cpu(device(), Precision::fp32, recorder()));
+  int recordings = 0;
+  const Recorder counting = [&, record = recorder()](const Work& work) {
+    ++recordings;
+    return record(work);
+  };
+  EXPECT_NO_THROW(check_against_cpu(device(), Precision::fp32, counting));
+  EXPECT_EQ(recordings, 1) << "its second batch must be a replay of its first";
   EXPECT_NO_THROW(check_against_cpu(device(), Precision::bf16, recorder()));
+}
+
+// Stock ops round otherwise, as a GPU does.
+TEST(SelfCheck, AllowsForOtherRounding) {
+  for (const Precision precision : {Precision::fp32, Precision::bf16}) {
+    const Recorder on_stock_ops = [](const Work& work) {
+      return [work] {
+        const StockOps stock;
+        work();
+      };
+    };
+    EXPECT_NO_THROW(check_against_cpu(at::kCPU, precision, on_stock_ops));
+  }
 }
 
 TEST_P(Replay, TheSelfCheckNoticesAReplayThatDoesNothing) {

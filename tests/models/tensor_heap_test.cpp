@@ -16,7 +16,8 @@ TEST(TensorHeap, NeverLendsAByteTwiceAndIsWholeAgainOnceAllIsBack) {
   std::map<std::byte*, std::size_t> lent;
   for (int move = 0; move < 5000; ++move) {
     if (lent.size() > 40 || (!lent.empty() && random.below(5) < 2)) {
-      ASSERT_TRUE(heap.release(lent.extract(std::next(lent.begin(), random.below(lent.size()))).key()));
+      ASSERT_TRUE(
+          heap.release(lent.extract(std::next(lent.begin(), random.below(lent.size()))).key()));
       continue;
     }
     const std::size_t bytes = 1 + random.below(1 << (10 + random.below(18)));

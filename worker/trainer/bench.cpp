@@ -64,14 +64,13 @@ Timing time_training(const RankJob& job, const Dataset& dataset, const Group& gr
     return at::randn({count_utterances(dataset), settings.integer("encoder.dim")});
   });
   Learner learner(job, examples, dataset.labels.size(), group);
-  // On a GPU a whole epoch, since most of a job's recordings are made in its first.
-  const std::vector<Selection> first = learner.batches(0);
+  const std::vector<Selection> batches = timed_batches(learner, settings);
+  // A job records each shape once, and then takes thousands of steps.
   const bool records = group.device().is_cuda() && examples.feature_width() > 0;
-  for (const Selection& batch : std::span(first).first(records ? first.size() : 1)) {
+  for (const Selection& batch : records ? batches : std::vector{learner.batches(0).front()}) {
     learner.step(batch).item();
   }
 
-  const std::vector<Selection> batches = timed_batches(learner, settings);
   const Stopwatch stopwatch;
   Tensor loss;
   for (double done = 0; const Selection& batch : batches) {
@@ -83,13 +82,15 @@ Timing time_training(const RankJob& job, const Dataset& dataset, const Group& gr
   for (const Selection& batch : batches) {
     timing.utterances += count_utterances(batch);
     timing.flops += learner.model().training_flops(examples.batch(batch));
-    std::ranges::transform(batch, std::back_inserter(timing.batches.emplace_back()), &Example::first_row);
+    std::ranges::transform(batch, std::back_inserter(timing.batches.emplace_back()),
+                           &Example::first_row);
   }
   return timing;
 }
 
 // With the reading of the weights and the tokenizer.
-Timing time_extraction(const RankJob& job, Dataset dataset, const Group& group, Reporter& reporter) {
+Timing time_extraction(const RankJob& job, Dataset dataset, const Group& group,
+                       Reporter& reporter) {
   auto dialogues = std::move(dataset[Split::train]);
   dialogues.resize(std::min<std::size_t>(dialogues.size(), job.task.settings.integer("dialogues")));
   dataset.splits = {std::move(dialogues)};

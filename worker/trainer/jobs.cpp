@@ -63,7 +63,8 @@ Outcome encode(const RankJob& job, const Group& group, Reporter& reporter) {
   }
 
   const Stopwatch stopwatch;
-  const auto [features, warnings, flops] = extract_features(job, dataset, group, reporter, tuned.weights);
+  const auto [features, warnings, flops] =
+      extract_features(job, dataset, group, reporter, tuned.weights);
   if (job.rank == 0) {
     save_safetensors(job.output / file_name::features, {{features_tensor, features}});
   }

@@ -16,9 +16,9 @@ Outcome train(const RankJob& job, const Group& group, Reporter& reporter);
 Outcome encode(const RankJob& job, const Group& group, Reporter& reporter);
 
 // Times whole training steps: `steps` of them if there is such a setting, or else `epochs` epochs.
-// Given the setting `dialogues`, it times the making of features for that many instead. The dialogues
-// are the dataset's if the job has one, and otherwise made up after the corpus that `like` names.
-// Features for training are random, and `encoder.dim` wide.
+// Given the setting `dialogues`, it times the making of features for that many instead. The
+// dialogues are the dataset's if the job has one, and otherwise made up after the corpus that
+// `like` names. Features for training are random, and `encoder.dim` wide.
 Outcome bench(const RankJob& job, const Group& group, Reporter& reporter);
 
 // Labels the test split with the job's `weights`.

@@ -18,31 +18,43 @@ constexpr int width = 272;
 // Whatever a device has worked out, by name.
 class Results {
  public:
-  void add(const std::string& name, const Tensor& value) {
-    values_[name] = value.detach().to(at::kCPU, at::kDouble);
+  // Errors are measured against its length, or against `least_scale`.
+  void add(const std::string& name, const Tensor& value, double least_scale = 0) {
+    const Tensor copy = value.detach().to(at::kCPU, at::kDouble);
+    results_[name] = {copy, std::max(copy.norm().item<double>(), least_scale)};
   }
 
-  // As one vector, since some gradients are nothing but rounding error.
-  void add(const std::string& name, const NamedTensors& gradients) {
-    std::vector<Tensor> parts;
+  // Some gradients are nothing but rounding error, so none counts as much smaller than the rest.
+  void add(const std::string& step, const NamedTensors& gradients) {
+    double largest = 0;
     for (const auto& entry : gradients) {
-      parts.push_back(entry.second.flatten());
+      largest = std::max(largest, entry.second.norm().item<double>());
     }
-    add(name, at::cat(parts));
+    for (const auto& [name, gradient] : gradients) {
+      add(fmt::format("the gradient of {} in {}", name, step), gradient, largest / 1000);
+    }
   }
 
+  // Rounding may tip a ReLU, so the tolerances are wide. A wrong kernel is off by far more.
   void require_near(const Results& expected, Precision precision) const {
-    const double tolerance = precision == Precision::bf16 ? 0.05 : 0.002;
-    for (const auto& [name, wanted] : expected.values_) {
-      const auto error = ((values_.at(name) - wanted).norm() / wanted.norm()).item<double>();
+    const double tolerance = precision == Precision::bf16 ? 0.15 : 0.02;
+    for (const auto& [name, wanted] : expected.results_) {
+      const double error =
+          (results_.at(name).value - wanted.value).norm().item<double>() / wanted.scale;
       if (!(error <= tolerance)) {
-        throw Error("{} in {} differs from the CPU's by {:.1f}%", name, name_of(precision), 100 * error);
+        throw Error("in {}, {} differs from the CPU's by {:.1f}%", name_of(precision), name,
+                    100 * error);
       }
     }
   }
 
  private:
-  NamedTensors values_;
+  struct Result {
+    Tensor value;
+    double scale = 0;
+  };
+
+  std::map<std::string, Result> results_;
 };
 
 void run_emotionic(ModelOptions options, const Recorder& recorder, Results& results) {
@@ -53,26 +65,34 @@ void run_emotionic(ModelOptions options, const Recorder& recorder, Results& resu
     "decoder": "skipcrf", "decode": "viterbi", "contagion": "every_turn"})");
   const EmotionIc model(options);
   Dataset dataset = made_up_dialogues("meld");
-  dataset[Split::train].resize(12);
-  const Tensor features = Parameters(1, at::kCPU).uniform("x", {count_utterances(dataset), width}, 1);
+  dataset[Split::train].resize(13);
+  const Tensor features =
+      Parameters(1, at::kCPU).uniform("x", {count_utterances(dataset), width}, 1);
   const Examples examples(dataset, features.detach(), options.device);
   const Group alone(options.device);
   Replayer replayer(model.parameters(), recorder);
 
   const auto step = [&](const std::string& name, const Selection& batch, Replayer* through) {
-    const auto [loss, gradients] = batch_gradient(model, examples, batch, derive_seed(1, name), alone, through);
+    const auto [loss, gradients] =
+        batch_gradient(model, examples, batch, derive_seed(1, name), alone, through);
     results.add("the loss of " + name, loss);
-    results.add("the gradient of " + name, gradients);
+    results.add(name, gradients);
   };
-  const Selection batch = examples.for_training();
-  step("EmotionIC", batch, nullptr);
-  step("a recorded step", batch, recorder ? &replayer : nullptr);
-  step("a replayed step", {batch.rbegin(), batch.rend()}, recorder ? &replayer : nullptr);
+  // Two batches of one shape.
+  const Selection all = examples.for_training();
+  const Selection first(all.begin(), all.end() - 1);
+  const Selection second(all.begin() + 1, all.end());
+  step("EmotionIC", first, nullptr);
+  step("a recorded step", first, recorder ? &replayer : nullptr);
+  step("a replayed step", second, recorder ? &replayer : nullptr);
 
-  const Evaluation evaluation = model.evaluate(examples.batch(batch));
-  results.add("SkipCRF's marginals", evaluation.probabilities);
-  if (options.precision == Precision::fp32) {
-    results.add("the best path", evaluation.predicted);
+  for (const std::string decode : {"viterbi", "online"}) {
+    options.settings.values["decode"] = decode;
+    const Evaluation evaluation = EmotionIc(options).evaluate(examples.batch(all));
+    results.add("the probabilities of " + decode, evaluation.probabilities);
+    if (options.precision == Precision::fp32) {
+      results.add("the labels of " + decode, evaluation.predicted);
+    }
   }
 }
 
@@ -90,11 +110,12 @@ void run_roberta(ModelOptions options, Results& results) {
   const Tensor states = roberta(sequences, {0.1F, 1});
   states.sin().sum().backward();
   results.add("RoBERTa's output", states);
-  results.add("RoBERTa's gradient", parameters.take_gradients());
+  results.add("RoBERTa", parameters.take_gradients());
 }
 
 Results run_all(at::Device device, Precision precision, const Recorder& recorder) {
-  const ModelOptions options{.feature_width = width, .labels = 7, .device = device, .precision = precision};
+  const ModelOptions options{
+      .feature_width = width, .labels = 7, .device = device, .precision = precision};
   Results results;
   run_emotionic(options, recorder, results);
   run_roberta(options, results);

@@ -22,7 +22,7 @@ namespace emosweep::kernels {
 namespace {
 
 struct VectorLanes {
-  static constexpr bool is_lanes = true;
+  using AreLanes = void;
 
   void each(int count, const auto& body) const {
 #pragma omp simd
@@ -31,7 +31,8 @@ struct VectorLanes {
     }
   }
 
-  // Under `omp simd` GCC would add up the lanes one by one. -fassociative-math vectorises it better.
+  // Under `omp simd` GCC would add up the lanes one by one. -fassociative-math vectorises it
+  // better.
   float sum(int count, const auto& term) const {
     float total = 0;
     for (int i = 0; i < count; ++i) {

@@ -12,7 +12,7 @@ constexpr int block_size = 256;
 // The threads along a block's x. Every call waits for the warp first, since a lane may still be
 // reading what the call overwrites.
 struct ThreadLanes {
-  [[maybe_unused]] static constexpr bool is_lanes = true;
+  using AreLanes = void;
 
   __device__ void each(int count, const auto& body) const {
     __syncwarp();

@@ -56,9 +56,10 @@ auto recall(const std::array<std::int64_t, Size>& key, const auto& make) {
 // Empty if there is no fast product. What suits many rows suits few as well.
 std::optional<Layout> packed_layout(std::int64_t inner, std::int64_t columns, Type type) {
   constexpr std::int64_t typical_rows = 256;
-  const dnnl::matmul::primitive_desc typical(
-      engine(), Layout({typical_rows, inner}, type, Tag::ab), Layout({inner, columns}, type, Tag::any),
-      Layout({typical_rows, columns}, Type::f32, Tag::ab), {}, /*allow_empty=*/true);
+  const dnnl::matmul::primitive_desc typical(engine(), Layout({typical_rows, inner}, type, Tag::ab),
+                                             Layout({inner, columns}, type, Tag::any),
+                                             Layout({typical_rows, columns}, Type::f32, Tag::ab),
+                                             {}, /*allow_empty=*/true);
   if (!typical || std::string_view(typical.impl_info_str()).starts_with("ref")) {
     return std::nullopt;
   }
@@ -71,7 +72,8 @@ std::optional<int> panel_width(const Layout& layout) {
   constexpr std::array of_bf16{Tag::BA16a16b2a, Tag::BA16a32b2a, Tag::BA16a48b2a, Tag::BA16a64b2a};
   const Type type = layout.get_data_type();
   for (int width = 16; const Tag tag : type == Type::bf16 ? of_bf16 : of_fp32) {
-    if (layout.get_padded_dims() == layout.get_dims() && layout == Layout(layout.get_dims(), type, tag)) {
+    if (layout.get_padded_dims() == layout.get_dims() &&
+        layout == Layout(layout.get_dims(), type, tag)) {
       return width;
     }
     width += 16;
@@ -96,14 +98,18 @@ void pack(const Tensor& matrix, const dnnl::memory& packed) {
   }
 }
 
-void multiply(const Tensor& left, const dnnl::memory& right, const Tensor& bias, const Tensor& out) {
+void multiply(const Tensor& left, const dnnl::memory& right, const Tensor& bias,
+              const Tensor& out) {
   const dnnl::memory source = view(left);
   const dnnl::memory offset = bias.defined() ? view(bias.unsqueeze(0)) : dnnl::memory({}, engine());
   const dnnl::memory result = view(out);
-  const auto product = recall<7>({left.size(0), left.size(1), out.size(1), left.stride(0), left.stride(1),
-                                  left.element_size(), bias.defined() ? 1 : 0}, [&] {
-    return dnnl::matmul({engine(), source.get_desc(), right.get_desc(), offset.get_desc(), result.get_desc()});
-  });
+  const auto product =
+      recall<7>({left.size(0), left.size(1), out.size(1), left.stride(0), left.stride(1),
+                 left.element_size(), bias.defined() ? 1 : 0},
+                [&] {
+                  return dnnl::matmul({engine(), source.get_desc(), right.get_desc(),
+                                       offset.get_desc(), result.get_desc()});
+                });
   run(product, {{DNNL_ARG_SRC, source},
                 {DNNL_ARG_WEIGHTS, right},
                 {DNNL_ARG_BIAS, offset},

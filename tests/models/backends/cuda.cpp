@@ -7,7 +7,8 @@ namespace emosweep {
 namespace {
 
 using OnACard = OnDevice;
-INSTANTIATE_TEST_SUITE_P(, OnACard, testing::Values(Device::gpu), [](const auto&) { return "gpu"; });
+INSTANTIATE_TEST_SUITE_P(, OnACard, testing::Values(Device::gpu),
+                         [](const auto&) { return "gpu"; });
 
 TEST_P(OnACard, AStepOfEmotionIcNeverWaitsForIt) {
   Random random(1);

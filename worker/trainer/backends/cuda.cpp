@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include <ATen/Context.h>
 #include <ATen/cuda/CUDAGraph.h>
 #include <c10/cuda/CUDAException.h>
 #include <c10/cuda/CUDAFunctions.h>
@@ -32,6 +33,8 @@ std::map<std::string, std::string> gpu_libraries() {
 }
 
 void use_gpu(int card) {
+  at::globalContext().setAllowTF32CuBLAS(
+      false);  // Some containers turn it on, and fp32 is not TF32.
   c10::cuda::set_device(card);
 }
 
@@ -64,6 +67,10 @@ Recorder graph_recorder() {
 c10::intrusive_ptr<c10d::Backend> connect_nccl(const c10::intrusive_ptr<c10d::Store>& store,
                                                const RankJob& job) {
   setenv("NCCL_SOCKET_IFNAME", ("=" + interface_of(job.address)).c_str(), /*replace=*/1);
+  if (job.meeting) {
+    // Otherwise the loss of another machine aborts this process, as if the fault were its own.
+    setenv("TORCH_NCCL_BLOCKING_WAIT", "1", /*replace=*/1);
+  }
   return c10::make_intrusive<c10d::ProcessGroupNCCL>(store, job.rank, job.ranks);
 }
 

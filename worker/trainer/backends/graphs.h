@@ -11,7 +11,7 @@ using Work = std::function<void()>;
 using Recorder = std::function<Work(const Work& work)>;
 
 // Records CUDA graphs on the current card. They share the memory that they work in, so `work` must
-// leave its results in tensors that were there before.
+// leave its results in tensors that were there before, and none may be replayed once one is gone.
 Recorder graph_recorder();
 
 }  // namespace emosweep
