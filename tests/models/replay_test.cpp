@@ -77,15 +77,9 @@ TEST_P(Replay, TheSelfCheckPassesWhereAllIsWell) {
 
 // Stock ops round otherwise, as a GPU does.
 TEST(SelfCheck, AllowsForOtherRounding) {
-  for (const Precision precision : {Precision::fp32, Precision::bf16}) {
-    const Recorder on_stock_ops = [](const Work& work) {
-      return [work] {
-        const StockOps stock;
-        work();
-      };
-    };
-    EXPECT_NO_THROW(check_against_cpu(at::kCPU, precision, on_stock_ops));
-  }
+  const StockOps stock;
+  EXPECT_NO_THROW(check_against_cpu(at::kCPU, Precision::fp32, {}));
+  EXPECT_NO_THROW(check_against_cpu(at::kCPU, Precision::bf16, {}));
 }
 
 TEST_P(Replay, TheSelfCheckNoticesAReplayThatDoesNothing) {

@@ -125,7 +125,9 @@ Results run_all(at::Device device, Precision precision, const Recorder& recorder
 }  // namespace
 
 void check_against_cpu(at::Device device, Precision precision, const Recorder& recorder) {
-  run_all(device, precision, recorder).require_near(run_all(at::kCPU, precision, {}), precision);
+  const Results results = run_all(device, precision, recorder);
+  const StockOps own_kernels(false);
+  results.require_near(run_all(at::kCPU, precision, {}), precision);
 }
 
 void check_gpus() {
