@@ -67,7 +67,7 @@ TEST(SlurmDemand, CountsTheAllocationsThatWouldStartEveryJob) {
 
 class SlurmGrants : public testing::Test {
  protected:
-  ~SlurmGrants() override {
+  void TearDown() override {
     for (const char* variable : variables_) {
       unsetenv(variable);
     }
