@@ -15,7 +15,7 @@ packages=${packages%/torch/__init__.py}
 
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DEMOSWEEP_TRAINER_ONLY=ON -DEMOSWEEP_CUDA=ON \
   -DCMAKE_CUDA_ARCHITECTURES="${CUDAARCHS:-native}" -DCMAKE_DISABLE_FIND_PACKAGE_dnnl=ON \
-  -DCMAKE_EXE_LINKER_FLAGS="'-L$kit/lib' '-Wl,-rpath,$kit/lib'" \
+  -DCMAKE_EXE_LINKER_FLAGS="-L\"$kit/lib\" -Wl,-rpath,\"$kit/lib\"" \
   -DCMAKE_PREFIX_PATH="$kit;$packages/torch;$packages/nvidia/nccl"
 cmake --build "$build" -j "$(nproc)"
 echo "Built in $SECONDS s"
