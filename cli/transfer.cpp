@@ -22,7 +22,9 @@ std::uint64_t total_bytes(const Manifest::Sizes& files) {
 std::string spell_bytes(double bytes) {
   constexpr std::array units{"KiB", "MiB", "GiB", "TiB"};
   std::size_t unit = 0;
-  for (bytes /= 1024; bytes >= 1024 && unit + 1 < units.size(); bytes /= 1024) {
+  bytes /= 1024;
+  while (bytes >= 1024 && unit + 1 < units.size()) {
+    bytes /= 1024;
     ++unit;
   }
   return fmt::format("{:.1f} {}", bytes, units.at(unit));
