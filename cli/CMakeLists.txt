@@ -1,7 +1,6 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS url)
-find_package(spdlog REQUIRED)
 
-emosweep_library(cli PUBLIC agent daemon process PRIVATE Boost::url corpus search spec spdlog::spdlog)
+emosweep_library(cli PUBLIC agent daemon process PRIVATE Boost::url corpus search spec)
 emosweep_embed(cli recipe_files
   ${PROJECT_SOURCE_DIR}/examples/emotionic.yaml ${PROJECT_SOURCE_DIR}/examples/topk.yaml)
 emosweep_embed(cli demo_files

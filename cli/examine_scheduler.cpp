@@ -10,9 +10,6 @@
 #include "common/protocol/messages.h"
 
 namespace emosweep::cli {
-
-bool has_login();
-
 namespace {
 
 using enum Verdict;

@@ -10,6 +10,9 @@ namespace emosweep::cli {
 // In $XDG_CONFIG_HOME/emosweep/login.json, for its owner alone.
 void save_login(const std::string& url, const std::string& token);
 
+// Whether `connect` has anything to go by.
+bool has_login();
+
 // A client of /api/v1, by EMOSWEEP_URL and EMOSWEEP_TOKEN or else the saved login. The saved token
 // goes only to the saved address. Throws InputError.
 HttpClient connect();

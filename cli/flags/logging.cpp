@@ -31,7 +31,6 @@ void add_log_options(CLI::App& to) {
   add_choice(to, "--log-format", "Of the log [$EMOSWEEP_LOG_FORMAT, or text]", set_log_format);
   add_choice(to, "--log-level", "The least to log [$EMOSWEEP_LOG_LEVEL, or info]", set_log_level);
   to.preparse_callback([](std::size_t /*arguments*/) {
-    set_log_format(LogFormat::text);
     follow_variable("EMOSWEEP_LOG_FORMAT", set_log_format);
     follow_variable("EMOSWEEP_LOG_LEVEL", set_log_level);
   });

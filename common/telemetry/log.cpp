@@ -16,7 +16,6 @@ spdlog::logger& logger() {
   static const auto made = [] {
     auto fresh = spdlog::stderr_color_mt("emosweep");
     fresh->set_pattern(text_pattern);
-    spdlog::set_default_logger(fresh);
     return fresh;
   }();
   return *made;

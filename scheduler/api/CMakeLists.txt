@@ -1,10 +1,9 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS url)
 find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED)
-find_package(spdlog REQUIRED)
 
 emosweep_library(api PUBLIC store spec
-  PRIVATE corpus report Boost::url LibArchive::LibArchive OpenSSL::SSL spdlog::spdlog)
+  PRIVATE corpus report Boost::url LibArchive::LibArchive OpenSSL::SSL)
 file(GLOB mlflow CONFIGURE_DEPENDS mlflow/*.cpp)
 target_sources(api PRIVATE ${mlflow})
 file(GLOB descriptions CONFIGURE_DEPENDS openapi/*.yaml)

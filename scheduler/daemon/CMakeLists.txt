@@ -1,3 +1,1 @@
-find_package(spdlog REQUIRED)
-
-emosweep_library(daemon PUBLIC base PRIVATE api report spdlog::spdlog)
+emosweep_library(daemon PUBLIC base PRIVATE api report)
