@@ -130,6 +130,10 @@ void verify_backup(const fs::path& path, bool json) {
                 count_of(damaged, "object"));
   }
   backup.warn_of_what_it_lacks();
+  if (!backup.manifest.lost.empty()) {
+    throw Error("it lacks {}, though the rest can be restored",
+                count_of(backup.manifest.lost.size(), "file"));
+  }
   json ? print_json(describe(backup.file, backup.manifest))
        : print_line("Verified " + summarise(backup.file, backup.manifest));
 }

@@ -9,7 +9,10 @@ umask 022
 channel=$1 prefix=$(realpath -m "${2/#\~/$HOME}")
 release=$(basename "$channel"/linux-64/*.tar.bz2 .tar.bz2)
 mkdir -p "$prefix/lib/emosweep"
-"$(dirname "$0")/toolchain.sh" "$prefix/lib/emosweep/$release" "$channel/environment.yml"
+# Its name has a digest of its contents, so one that is there is the same, and may be running.
+if [[ ! -f $prefix/lib/emosweep/$release/.packages ]]; then
+  "$(dirname "$0")/toolchain.sh" "$prefix/lib/emosweep/$release" "$channel/environment.yml"
+fi
 
 # Not share/emosweep: under ~/.local, that is where `up` keeps its data.
 for path in bin/emosweep share/doc/emosweep share/bash-completion/completions/emosweep \

@@ -79,6 +79,7 @@ Response delete_sweep(const Call& call) {
   std::vector<Json> jobs;
   call.services.control.change_store([&](Transaction& locked) {
     locked.rows("logging_hold_off", id);
+    locked.rows("attempts_hold");
     find_deletable(locked, id);  // It may have been extended meanwhile.
     locked.rows("results_bequeath", id);
     jobs = locked.rows("sweep_delete", id);

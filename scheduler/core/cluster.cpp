@@ -189,7 +189,7 @@ bool Cluster::on(const HeartbeatHeard& event, Time now) {
     return true;
   }
   for (const Attempt attempt : event.heartbeat.vacated) {
-    if (worker.vacate(attempt)) {
+    if (!queue_.holds_back_its_sweep(attempt.job) && worker.vacate(attempt)) {
       changes_.emplace_back(VacateSlots{event.worker, attempt});
       queue_.note_vacated(attempt.job);
     }

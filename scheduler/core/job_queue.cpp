@@ -53,6 +53,12 @@ bool JobQueue::is_at_max_parallel(SweepId id) const {
   return entry.sweep.max_parallel && entry.running >= *entry.sweep.max_parallel;
 }
 
+bool JobQueue::holds_back_its_sweep(JobId id) const {
+  const Entry* entry = find(id);
+  return entry != nullptr && ready_sweeps_.contains(entry->job.sweep) &&
+         is_at_max_parallel(entry->job.sweep);
+}
+
 Demand JobQueue::demand_of(SweepId id) const {
   const SweepEntry& entry = sweeps_.at(id);
   int allowed = entry.sweep.max_parallel.value_or(std::numeric_limits<int>::max()) - entry.running;

@@ -52,6 +52,9 @@ class JobQueue {
   std::vector<JobId> blocked_by(JobId job) const;
   const std::set<JobId>& running() const { return running_; }
   bool is_at_max_parallel(SweepId id) const;
+  // Whether its sweep has ready jobs that max_parallel keeps waiting. Were its slots freed before
+  // its end, they would go to another sweep.
+  bool holds_back_its_sweep(JobId id) const;
   // Its ready jobs, the smallest first, as far as its max_parallel allows.
   Demand demand_of(SweepId id) const;
 

@@ -142,7 +142,9 @@ void Exchange::check_files(Report& report) const {
 void Exchange::store(std::span<WorkerReport> batch) {
   try {
     store_reports(database_, batch);
-  } catch (const InputError& error) {
+  } catch (const DatabaseUnavailable&) {
+    throw;
+  } catch (const Error& error) {
     if (batch.size() > 1) {
       store(batch.first(batch.size() / 2));
       store(batch.subspan(batch.size() / 2));

@@ -42,6 +42,9 @@ auto translating_errors(const auto& work) {
   } catch (const pqxx::integrity_constraint_violation& error) {
     throw Error("PostgreSQL refused a change: {}", error.what());
   } catch (const pqxx::failure& error) {
+    if (error.sqlstate().starts_with("54")) {  // Past one of its limits, such as an index row's.
+      throw InputError("PostgreSQL refused a value: {}", error.what());
+    }
     throw DatabaseUnavailable("PostgreSQL: {}", error.what());
   }
 }

@@ -63,7 +63,8 @@ FROM features f JOIN jobs j USING (result) JOIN sweeps s ON s.id = j.sweep GROUP
 -- worker_join: no row means that a later incarnation has joined, or this one with other slots.
 INSERT INTO workers AS w (public_key, name, incarnation, capacity, token, is_temporary)
 VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT (public_key) DO UPDATE SET name = $2, incarnation = $3, capacity = $4, token = $5
+ON CONFLICT (public_key) DO UPDATE SET name = $2, incarnation = $3, capacity = $4, token = $5,
+  is_temporary = $6
 WHERE w.incarnation < $3 OR (w.incarnation = $3 AND w.capacity = $4) RETURNING to_jsonb(id);
 
 -- sweep_pin: no row means that it was pinned otherwise.

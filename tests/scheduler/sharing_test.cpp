@@ -132,6 +132,17 @@ TEST_F(Sharing, AJobThatOnlyUploadsLeavesItsSlotToTheNext) {
   EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]"));
 }
 
+TEST_F(Sharing, ASweepAtItsLimitKeepsTheSlotForItsOwnNextJob) {
+  join(1, cpus(1));
+  Sweep capped = pinned(1);
+  capped.max_parallel = 1;
+  submit(capped, 2);
+  submit(pinned(2), 2);
+  const HeartbeatHeard uploading{{1}, {1, orders[1].version, {}, Presence::serving, {{{10}, 1}}}};
+  EXPECT_THAT(happen(uploading), IsEmpty());
+  EXPECT_THAT(end(1, 10), ElementsAre("succeeded [10]", "start 11.1 on 1[0]"));
+}
+
 TEST_F(Sharing, DemandIsWhatMoreWorkersCouldStart) {
   join(1, cpus(1, 8));
   Sweep capped = pinned(1);

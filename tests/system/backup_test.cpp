@@ -222,6 +222,7 @@ TEST_F(Backup, AFileThatTheServerHasLostFailsItButNotTheRest) {
   EXPECT_EQ(ran.code, 1);
   EXPECT_THAT(ran.err, HasSubstr(file));
   EXPECT_TRUE(fs::exists(vault / "backup-1.json"));
+  EXPECT_EQ(emosweep({"backup", vault, "--verify"}).code, 1);
   EXPECT_EQ(ask(restoring("anew"))["lost"], Json::array({file}));
 }
 

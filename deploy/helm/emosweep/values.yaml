@@ -51,6 +51,7 @@ ingress:
   host: ""
   tlsSecret: ""
   className: ""
+  # With secrets.tls, ingress-nginx needs nginx.ingress.kubernetes.io/backend-protocol: HTTPS.
   annotations: {}
 
 # What a pool has, unless it says otherwise.
