@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <regex>
 
-#include <unistd.h>
-
 #include "cli/login.h"
 #include "cli/shutdown.h"
 #include "cli/slurm_pool.h"
 #include "common/base/environment.h"
 #include "common/base/file.h"
 #include "common/base/words.h"
+#include "common/files/digest.h"
 #include "common/files/token.h"
 #include "common/telemetry/log.h"
 #include "worker/agent/pause.h"
@@ -60,14 +59,21 @@ std::string address_for_nodes(const SlurmOptions& options, const HttpClient& api
   return url;
 }
 
+// The same on every login node, for as long as the folder is kept.
+std::string name_for_token(const fs::path& folder) {
+  const fs::path file = folder / "pool.id";
+  if (!fs::exists(file)) {
+    replace_private_file(file, random_secret());
+  }
+  return "slurm " + Digest::of_file(file).hex().substr(0, 16);
+}
+
 // A token for the workers, in a file that only this user can read. Destruction revokes it, and
 // those that runs before it have left behind.
 class LentToken {
  public:
-  LentToken(HttpClient api, const std::string& pool, fs::path file)
-      : api_(std::move(api)),
-        name_(fmt::format("slurm {} {}@{}", pool, getuid(), machine_name()).substr(0, 100)),
-        file_(std::move(file)) {
+  LentToken(HttpClient api, fs::path file)
+      : api_(std::move(api)), name_(name_for_token(file.parent_path())), file_(std::move(file)) {
     try {
       const Json made = api_.post("/tokens", dump_json({{"name", name_}, {"worker", true}}));
       replace_private_file(file_, made.at("token").get<std::string>() + "\n");
@@ -122,7 +128,11 @@ void serve(SlurmPool& pool, const HttpClient& api, double poll_seconds,
     } catch (const SlurmError& error) {
       wait_for("Slurm", error);
     } catch (const Error&) {
-      pool.release_all();
+      try {
+        pool.release_all();
+      } catch (const Error& also) {
+        log_warn("{}", also.what());
+      }
       throw;
     }
   } while (pause_before_retry(stop, poll_seconds));
@@ -162,7 +172,7 @@ void slurm(const SlurmOptions& options) {
   if (options.token_file) {
     read_token(token_file);
   } else {
-    token.emplace(api, options.name, token_file);
+    token.emplace(api, token_file);
   }
 
   SlurmPool pool(client, {options.max_allocations, options.idle_seconds, options.poll_seconds});

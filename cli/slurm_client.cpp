@@ -46,10 +46,6 @@ std::string run_slurm(const Words& words) {
   return output;
 }
 
-std::string own_user() {
-  return fmt::format("--user={}", getuid());
-}
-
 std::string quote_for_shell(const std::string& word) {
   return "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
@@ -113,6 +109,9 @@ SlurmClient::SlurmClient(AllocationRequest request) : request_(std::move(request
     throw InputError("--name is up to 32 letters, digits, dots, dashes and underscores, not {}",
                      quote(request_.name));
   }
+  if (request_.folder.string().find('\n') != std::string::npos) {
+    throw InputError("--dir has a line break, which squeue cannot list");
+  }
   check_sbatch_arguments(request_.sbatch_arguments);
 }
 
@@ -161,13 +160,21 @@ AllocationId SlurmClient::submit() const {
   return std::stoll(id[1]);
 }
 
+// The name alone does not tell: Slurm also calls `srun emosweep train` "emosweep".
 std::map<AllocationId, Allocation> SlurmClient::list() const {
-  std::istringstream lines(run_slurm({"squeue", "--noheader", "--all", "--states=all", own_user(),
-                                      "--name=" + request_.name, "--format=%A|%T|%N|%r"}));
-  const std::regex row(R"(([0-9]{1,18})\|(.*?)\|(.*?)\|(.*))");
+  std::istringstream lines(run_slurm({"squeue", "--noheader", "--all", "--states=all",
+                                      fmt::format("--user={}", getuid()), "--name=" + request_.name,
+                                      "--format=%A|%T|%N|%r|%o"}));
+  const auto is_ours = [own = request_.folder / script](const std::filesystem::path& program) {
+    std::error_code missing;
+    return program == own || std::filesystem::equivalent(program, own, missing);
+  };
+  const std::regex row(R"(([0-9]{1,18})\|(.*?)\|(.*?)\|(.*?)\|)");
   std::map<AllocationId, Allocation> allocations;
   for (std::string line; std::getline(lines, line);) {
-    if (std::smatch cells; std::regex_match(line, cells, row)) {
+    if (std::smatch cells;
+        std::regex_search(line, cells, row, std::regex_constants::match_continuous) &&
+        is_ours(cells.suffix().str())) {
       allocations[std::stoll(cells[1])] = {.state = cells[2], .reason = cells[4], .node = cells[3]};
     }
   }
@@ -184,8 +191,8 @@ void SlurmClient::ask_to_leave(AllocationId id) const {
       {"scancel", "--quiet", "--state=RUNNING", "--batch", "--signal=TERM", std::to_string(id)});
 }
 
-void SlurmClient::cancel_all() const {
-  run_slurm({"scancel", "--quiet", own_user(), "--name=" + request_.name});
+void SlurmClient::cancel(AllocationId id) const {
+  run_slurm({"scancel", "--quiet", std::to_string(id)});
 }
 
 std::vector<std::string> list_slurm_nodes() {

@@ -39,8 +39,9 @@ struct AllocationRequest {
   std::vector<std::string> sbatch_arguments;
 };
 
-// This user's Slurm jobs of one name, by way of `sbatch`, `squeue`, `scancel` and `sinfo`, none of
-// which is shown EMOSWEEP_TOKEN. Calls throw SlurmError, or InputError if those are not installed.
+// This user's Slurm jobs of one name that run the script in one folder, by way of `sbatch`,
+// `squeue`, `scancel` and `sinfo`, none of which is shown EMOSWEEP_TOKEN. Calls throw SlurmError,
+// or InputError if those are not installed.
 class SlurmClient {
  public:
   // Throws InputError for arguments that would undo the rest of the request.
@@ -63,7 +64,7 @@ class SlurmClient {
   void cancel_if_pending(AllocationId id) const;
   // Sends SIGTERM to its program, if it is running.
   void ask_to_leave(AllocationId id) const;
-  void cancel_all() const;
+  void cancel(AllocationId id) const;
 
  private:
   std::string sbatch(const std::string& mode) const;

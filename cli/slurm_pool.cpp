@@ -6,6 +6,8 @@
 #include <thread>
 #include <utility>
 
+#include <fmt/ranges.h>
+
 #include "common/base/display.h"
 #include "common/base/words.h"
 #include "common/telemetry/log.h"
@@ -29,9 +31,11 @@ std::string describe(const Capacity& shape) {
 }  // namespace
 
 void SlurmPool::adjust(const Json& workers, const Json& queue) {
-  follow_slurm();
+  const std::vector<Backlog> backlogs = read_backlogs(queue);
+  const bool has_demand = measure_demand(backlogs, shapes_).allocations > 0;
+  follow_slurm(std::exchange(had_demand_, has_demand) && has_demand);
   follow_workers(workers);
-  const Demand demand = measure_demand(read_backlogs(queue), shapes_);
+  const Demand demand = measure_demand(backlogs, shapes_);
   warn_of_unfit(demand.unfit);
   // A worker that has joined has taken its share of the queue already.
   const int coming = std::ranges::count(std::views::values(members_), false, &Member::has_joined);
@@ -42,12 +46,13 @@ void SlurmPool::adjust(const Json& workers, const Json& queue) {
     shrink(coming - demand.allocations);
   }
   shrink(std::ssize(members_) - limits_.allocations);
-  if (failures_ >= most_failures && members_.empty()) {
+  if (failures_ >= most_failures &&
+      std::ranges::none_of(std::views::values(members_), &Member::has_joined)) {
     throw Error("{} allocations in a row failed, the last with: {}", failures_, last_failure_);
   }
 }
 
-void SlurmPool::follow_slurm() {
+void SlurmPool::follow_slurm(bool jobs_waited) {
   std::map<AllocationId, Allocation> listed = slurm_.list();
   for (const auto& [id, allocation] : listed) {
     if (!allocation.has_ended() && members_.try_emplace(id).second) {
@@ -67,7 +72,7 @@ void SlurmPool::follow_slurm() {
     if (is_listed && !now.has_ended()) {
       return false;
     }
-    if (auto why = see_off(id, member)) {
+    if (auto why = see_off(id, member, jobs_waited)) {
       failure = std::move(why);
     }
     return true;
@@ -89,16 +94,22 @@ void SlurmPool::pass_on_log(AllocationId id, Member& member) const {
   }
 }
 
-std::optional<std::string> SlurmPool::see_off(AllocationId id, const Member& member) {
+std::optional<std::string> SlurmPool::see_off(AllocationId id, const Member& member,
+                                              bool jobs_waited) {
   const std::filesystem::path log = slurm_.log_of(id);
-  const bool is_complete = member.allocation.state == "COMPLETED";
-  if (!member.allocation.has_failed() && (member.has_joined || is_complete)) {
+  std::string verdict = fmt::format("allocation {} is {}", id, describe(member.allocation));
+  const bool has_left_in_order = !member.allocation.has_failed() &&
+                                 (member.has_joined || member.allocation.state == "COMPLETED");
+  if (member.outage) {
+    verdict += ", and its worker was " + *member.outage;
+  } else if (has_left_in_order && !member.has_worked && jobs_waited) {
+    verdict += ", and took none of the jobs that waited";
+  } else if (has_left_in_order) {
     std::error_code ignored;
     std::filesystem::remove(log, ignored);
-    failures_ = is_complete ? 0 : failures_;
+    failures_ = member.has_worked ? 0 : failures_;
     return std::nullopt;
   }
-  const std::string verdict = fmt::format("allocation {} is {}", id, describe(member.allocation));
   if (member.allocation.has_failed() && !std::filesystem::exists(log)) {
     return fmt::format("{}, and left no log; do the nodes see {}?", verdict,
                        log.parent_path().string());
@@ -124,8 +135,12 @@ void SlurmPool::follow_workers(const Json& workers) {
       std::erase_if(shapes_, [&](const Capacity& known) { return Json(known) == Json(shape); });
       shapes_.push_back(shape);
     }
-    if (worker->at("busy_slots") > 0 && !std::exchange(member.has_worked, true)) {
-      failures_ = 0;
+    member.has_worked = member.has_worked || worker->at("busy_slots") > 0;
+    // One that is leaving says "draining", whatever it was before.
+    if (const std::string state = worker->at("state"); state.starts_with("out of service")) {
+      member.outage = one_line(state);
+    } else if (state == "ready") {
+      member.outage.reset();
     }
   }
 }
@@ -145,8 +160,13 @@ void SlurmPool::warn_of_unfit(const std::vector<Backlog>& unfit) {
 }
 
 void SlurmPool::grow(int more) {
-  if (failures_ > 0 &&
-      since_failure_.seconds() < limits_.poll_seconds * (1 << std::min(failures_, 6))) {
+  const int setbacks = failures_ + refusals_;
+  if (setbacks > 0 &&
+      since_failure_.seconds() < limits_.poll_seconds * (1 << std::min(setbacks, 6))) {
+    return;
+  }
+  if (failures_ >= most_failures &&
+      std::ranges::none_of(std::views::values(members_), &Member::is_of_use)) {
     return;
   }
   // Until it is known what one can do, or while they fail, one at a time, and none while one is
@@ -155,17 +175,23 @@ void SlurmPool::grow(int more) {
     const bool is_one_starting = std::ranges::any_of(
         std::views::values(members_),
         [](const Member& member) { return !member.has_joined && !member.allocation.is_pending(); });
-    more =
-        std::min(more, is_one_starting || (failures_ >= most_failures && members_.empty()) ? 0 : 1);
+    more = std::min(more, is_one_starting ? 0 : 1);
   }
   try {
     for (; more > 0; --more) {
       const AllocationId id = slurm_.submit();
       members_[id] = {.allocation = {"PENDING", "None"}};
+      refusals_ = 0;
       log_info("asked for allocation {}", id);
     }
   } catch (const SlurmError& error) {
-    count_failure(error.what());
+    if (members_.empty()) {
+      count_failure(error.what());
+    } else {
+      log_warn("{}", error.what());
+      ++refusals_;
+      since_failure_ = {};
+    }
   }
 }
 
@@ -192,25 +218,44 @@ void SlurmPool::count_failure(const std::string& message) {
 }
 
 void SlurmPool::release_all() const {
+  const int grace = slurm_.request().grace_seconds;
+  const auto ids = std::views::keys(members_);
+  std::set<AllocationId> left(ids.begin(), ids.end());
   std::set<AllocationId> told;
-  for (const Stopwatch waiting; waiting.seconds() < slurm_.request().grace_seconds;
-       std::this_thread::sleep_for(
+  bool has_warned = false;
+  for (const Stopwatch waiting;; std::this_thread::sleep_for(
            std::chrono::duration<double>(std::min(limits_.poll_seconds, 1.0)))) {
-    auto allocations = slurm_.list();
-    std::erase_if(allocations, [](const auto& entry) { return entry.second.has_ended(); });
-    if (allocations.empty()) {
-      return;
-    }
-    for (const auto& [id, allocation] : allocations) {
-      if (allocation.is_pending()) {
-        slurm_.cancel_if_pending(id);
-      } else if (allocation.is_running() && told.insert(id).second) {
-        log_info("allocation {} is taking checkpoints; another Ctrl-C does not wait", id);
-        slurm_.ask_to_leave(id);
+    const bool is_late = waiting.seconds() >= grace;
+    try {
+      auto allocations = slurm_.list();
+      std::erase_if(allocations, [](const auto& entry) { return entry.second.has_ended(); });
+      const auto listed = std::views::keys(allocations);
+      left = std::set(listed.begin(), listed.end());
+      for (const auto& [id, allocation] : allocations) {
+        if (is_late) {
+          slurm_.cancel(id);
+        } else if (allocation.is_pending()) {
+          slurm_.cancel_if_pending(id);
+        } else if (allocation.is_running() && !told.contains(id)) {
+          slurm_.ask_to_leave(id);
+          told.insert(id);
+          log_info("allocation {} is taking checkpoints; another Ctrl-C does not wait", id);
+        }
+      }
+      if (allocations.empty() || is_late) {
+        return;
+      }
+    } catch (const SlurmError& error) {
+      if (waiting.seconds() >= grace + std::min(grace, 30)) {
+        throw Error("allocations may be left: {}; {}", error.what(),
+                    left.empty() ? "look for them with `squeue --me`"
+                                 : fmt::format("end them with `scancel {}`", fmt::join(left, " ")));
+      }
+      if (!std::exchange(has_warned, true)) {
+        log_warn("waiting for Slurm, which another Ctrl-C does not: {}", error.what());
       }
     }
   }
-  slurm_.cancel_all();
 }
 
 }  // namespace emosweep::cli

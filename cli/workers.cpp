@@ -5,6 +5,7 @@
 #include "cli/login.h"
 #include "cli/output.h"
 #include "cli/shutdown.h"
+#include "cli/worker_folder.h"
 #include "common/base/file.h"
 #include "common/base/table.h"
 #include "common/files/token.h"
@@ -27,10 +28,11 @@ std::string worker_table(const Json& workers) {
 void worker(AgentOptions options, const std::string& token_file) {
   const Shutdown shutdown;
   options.token = read_token(token_file);
-  std::optional<ScratchFolder> scratch;
+  std::optional<TemporaryWorkerFolder> scratch;
   if (options.is_temporary) {
-    options.folder =
-        (options.folder.empty() ? scratch.emplace() : scratch.emplace(options.folder)).path();
+    scratch.emplace(options.folder.empty() ? std::filesystem::temp_directory_path()
+                                           : options.folder);
+    options.folder = scratch->path();
   } else if (options.folder.empty()) {
     // By machine, since a cluster's nodes share their home folders.
     options.folder = user_folder("XDG_CACHE_HOME", ".cache") / "emosweep" / machine_name();

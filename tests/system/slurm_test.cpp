@@ -157,6 +157,36 @@ TEST_F(Slurm, NoAllocationIsKeptForJobsThatArePausedOrTooLarge) {
   wait_until("it is given up", [&] { return listed("%T") == Words{"COMPLETED", "CANCELLED"}; });
 }
 
+TEST_F(Slurm, StartedAgainOnAnotherLoginNodeItEndsAllThatIsItsOwnAndNothingElse) {
+  const auto lend_later = [&](const fs::path& folder) {
+    Words words = lend({"--max-allocations", "1", "--dir", folder});
+    words.emplace_back("--begin=now+1hour");
+    return command(words);
+  };
+  tell_slurm({"sbatch", "--job-name=emosweep", "--hold", "--wrap=true"});
+  ask({"submit", sweep_file()});
+  const Service other(lend_later(home / "other"));
+  wait_until("the other pool has asked", [&] { return listed("%T").size() == 2; });
+  Service killed(lend_later(home / "a |pool"));
+  wait_until("this one has asked", [&] { return listed("%T").size() == 3; });
+  killed.stop(SIGKILL);
+
+  const Words here = launcher;
+  launcher.insert(launcher.end(),
+                  {"unshare", "--uts", "sh", "-c", R"(hostname login2 && exec "$@")", "sh"});
+  Service pool(lend_later(home / "./a |pool/"));
+  launcher = here;
+  const auto lent_tokens = [&] {
+    return std::ranges::count_if(ask({"token", "ls"}), [](const Json& token) {
+      return token.at("name").get<std::string>().starts_with("slurm");
+    });
+  };
+  wait_until("it has started", [&] { return lent_tokens() == 3; });
+  EXPECT_TRUE(pool.stop(SIGINT).succeeded());
+  EXPECT_THAT(listed("%T"), ElementsAre("PENDING", "PENDING", "CANCELLED"));
+  EXPECT_EQ(lent_tokens(), 1) << "the other pool's";
+}
+
 TEST_F(Slurm, WhatCannotWorkStopsItWithTheCause) {
   ask({"submit", sweep_file()});
   const Ran cut_off =
