@@ -87,8 +87,9 @@ ProgramLogin::ProgramLogin(const std::string& url) {
     if (option->keyword == std::string_view("password")) {
       environment["PGPASSWORD"] = value;
     } else if (option->keyword == std::string_view("sslpassword")) {
-      throw InputError("the database's sslpassword would be seen in a command line; put it in a "
-                       "connection service file, and give the URL `service=NAME`");
+      throw InputError(
+          "the database's sslpassword would be seen in a command line; put it in a "
+          "connection service file, and give the URL `service=NAME`");
     } else {
       boost::replace_all(value, "\\", "\\\\");
       boost::replace_all(value, "'", "\\'");
