@@ -13,9 +13,9 @@ using kernels::Links;
 
 // Who looks at whom in a batch of sequences that are packed one after another.
 struct AttentionPattern {
-  // `speakers` has one for each row, or is empty if all rows have the same. Shapes are made for
+  // `by_row` has each row's speaker, or is empty if all rows have the same. Shapes are made for
   // sequences of at least `room` positions.
-  AttentionPattern(std::vector<int> lengths, std::vector<int> speakers, Links links,
+  AttentionPattern(std::vector<int> sequence_lengths, std::vector<int> by_row, Links rule,
                    at::Device device, int room = 0);
 
   std::vector<int> lengths;

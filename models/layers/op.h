@@ -31,15 +31,15 @@ Tensor with_backward(const Tensor& output, const std::vector<Tensor>& inputs, Ba
 // made of libtorch's own ops and run no kernel of ours on a GPU.
 class StockOps {
  public:
-  explicit StockOps(bool is_on = true) : were_on_(std::exchange(are_on_, is_on)) {}
+  explicit StockOps(bool is_on = true) : were_on_(std::exchange(in_force, is_on)) {}
   StockOps(const StockOps&) = delete;
   StockOps& operator=(const StockOps&) = delete;
-  ~StockOps() { are_on_ = were_on_; }
+  ~StockOps() { in_force = were_on_; }
 
-  static bool are_on() { return are_on_; }
+  static bool are_on() { return in_force; }
 
  private:
-  static inline thread_local bool are_on_ = false;
+  static inline thread_local bool in_force = false;
   bool were_on_;
 };
 

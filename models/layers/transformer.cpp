@@ -89,6 +89,7 @@ Tensor SelfAttention::operator()(const Tensor& x, const AttentionPattern& patter
                                  Precision precision, const Tensor& wanted) const {
   if (StockOps::are_on()) {
     std::vector<Tensor> outputs;
+    outputs.reserve(projections.size());
     for (const Linear& projection : projections) {
       outputs.push_back(projection(x, precision));
     }

@@ -91,6 +91,7 @@ class Exchange {
   // This waits for a GPU.
   void drop_unused() {
     std::vector<int> is_used;
+    is_used.reserve(entries_.size());
     for (const auto& [weight, awaited] : entries_) {
       is_used.push_back(awaited != nullptr || weight.grad().defined() ? 1 : 0);
     }
