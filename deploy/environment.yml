@@ -21,6 +21,7 @@ dependencies:
   - openssl=3.6.5
   - pcre2=10.47
   - postgresql=18.6
+  - prometheus-cpp=1.3.0
   - simdjson=4.6.11
   - spdlog=1.17.0
   - yaml-cpp=0.8.0
