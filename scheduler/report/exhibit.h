@@ -15,9 +15,9 @@ struct Exhibit {
   std::string title;
   Table table;
   std::vector<std::string> notes;
+  std::vector<std::string> groups;  // Headings over each column. LaTeX merges equal neighbours.
 
   // For LaTeX alone.
-  std::vector<std::string> groups;      // Headings over each column; equal neighbours merge.
   std::set<std::size_t> breaks;         // The rows, from 1, that have a rule above them.
   std::size_t centred_from = SIZE_MAX;  // The first of the columns that are centred.
 };

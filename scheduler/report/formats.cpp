@@ -1,6 +1,7 @@
 #include "scheduler/report/formats.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/base/display.h"
 #include "scheduler/report/csv.h"
@@ -9,6 +10,19 @@
 namespace emosweep {
 namespace {
 
+// These forms have one line of headings, so a column's group goes in front of its own.
+Table with_groups(const Exhibit& exhibit) {
+  Table::Row header = exhibit.table.rows().front();
+  for (auto [heading, group] : std::views::zip(header, exhibit.groups)) {
+    heading = group.empty() ? heading : fmt::format("{}: {}", group, heading);
+  }
+  Table table(header);
+  for (const Table::Row& row : std::views::drop(exhibit.table.rows(), 1)) {
+    table.add(row);
+  }
+  return table;
+}
+
 std::string write_lines(const std::vector<Exhibit>& exhibits, bool is_markdown) {
   const auto escape = [&](const std::string& text) {
     return is_markdown ? escape_markdown(one_line(text)) : one_line(text);
@@ -16,8 +30,8 @@ std::string write_lines(const std::vector<Exhibit>& exhibits, bool is_markdown) 
   std::vector<std::string> paragraphs;
   for (const Exhibit& exhibit : exhibits) {
     paragraphs.push_back((is_markdown ? "### " : "") + escape(exhibit.title) + "\n");
-    if (exhibit.table.rows().size() > 1) {
-      paragraphs.push_back((is_markdown ? exhibit.table.markdown() : exhibit.table.text()) + "\n");
+    if (const Table table = with_groups(exhibit); table.rows().size() > 1) {
+      paragraphs.push_back((is_markdown ? table.markdown() : table.text()) + "\n");
     }
     std::string list;
     for (const std::string& note : exhibit.notes) {
@@ -44,6 +58,10 @@ Json report_json(const std::vector<Comparisons>& report) {
     }
   }
   return joint;
+}
+
+std::string write_markdown(const std::vector<Exhibit>& exhibits) {
+  return write_lines(exhibits, true);
 }
 
 std::string write_report(const std::vector<Comparisons>& report, const std::set<Section>& sections,

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/report/exhibit.h"
 #include "scheduler/report/report.h"
 
 namespace emosweep {
@@ -16,6 +17,8 @@ constexpr auto names_of(Format) {
 
 // One table as it is. Several are `tables`, beside all their `rows` and any common `metric`.
 Json report_json(const std::vector<Comparisons>& report);
+
+std::string write_markdown(const std::vector<Exhibit>& exhibits);
 
 // The sections are those that it was made with.
 std::string write_report(const std::vector<Comparisons>& report, const std::set<Section>& sections,

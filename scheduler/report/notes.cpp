@@ -38,6 +38,24 @@ void explain_statistics(const Comparisons& table, int tests, Notes& notes) {
   }
 }
 
+// Fine-tuning trains the baseline that has no context, so its score comes with the features.
+void quote_encoders(const Comparisons& table, Notes& notes) {
+  std::map<std::string, std::vector<std::string>> labels_by_note;
+  for (const ReportRow& row : table.rows) {
+    if (const Metrics& alone = row.encoder_metrics; alone.contains("test." + table.metric)) {
+      const std::string note = fmt::format(
+          "the fine-tuned encoder, on each utterance alone, scores {} ({} on validation)",
+          score(table.metric, alone.at("test." + table.metric)),
+          score(table.metric, alone.at("validation." + table.metric)));
+      labels_by_note[note].push_back(row.label);
+    }
+  }
+  for (const auto& [note, labels] : labels_by_note) {
+    notes.push_back(
+        labels_by_note.size() > 1 ? fmt::format("in {}: {}", fmt::join(labels, ", "), note) : note);
+  }
+}
+
 // Those of the jobs in the table, and of the features.
 void count_warnings(const SweepResults& sweep, Notes& notes) {
   std::map<std::string, int> warnings;
@@ -83,6 +101,7 @@ std::vector<std::string> notes_on(const Comparisons& table, int tests,
     notes.push_back(fmt::format("always answering {} scores {}", table.majority->label,
                                 score(table.metric, table.majority->score)));
   }
+  quote_encoders(table, notes);
   std::set<std::string> hardware;
   bool hashes = false;
   for (const ReportRow& row : table.rows) {

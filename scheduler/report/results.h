@@ -49,9 +49,10 @@ struct SeedResult {
   std::string state;
   Metrics metrics;
   std::vector<std::string> warnings;
-  Json analysis;  // Of the test split, if it was asked for and the job has one.
+  Json analysis;            // Of the test split, if it was asked for and the job has one.
+  Metrics encoder_metrics;  // Of the fine-tuning that made its features, if there was any.
 };
-EMOSWEEP_JSON(SeedResult, job, origin, seed, state, metrics, warnings, analysis)
+EMOSWEEP_JSON(SeedResult, job, origin, seed, state, metrics, warnings, analysis, encoder_metrics)
 
 // By the jobs that are alike in the first three. A reused job's time is that of its origin.
 struct TimeSpent {

@@ -50,6 +50,7 @@ void add_scores(const SweepResults& sweep, const Standing& config, ReportRow& ro
     row.mean = mean(row.scores);
     row.std = deviation(row.scores);
     row.analysis = analyse_seeds(scored);
+    row.encoder_metrics = scored.front()->encoder_metrics;
   }
 }
 

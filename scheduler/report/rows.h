@@ -34,6 +34,7 @@ struct ReportRow {
   std::optional<double> uncorrected_p;
   std::vector<std::string> flags;
   std::optional<Analysis> analysis;
+  Metrics encoder_metrics;  // Of its fine-tuned encoder, on each utterance alone.
 
   // Not in JSON.
   std::set<JobId> origins;
@@ -41,7 +42,7 @@ struct ReportRow {
 };
 EMOSWEEP_JSON(ReportRow, variant, label, sweep, dataset, metric, model, config, settings, searched,
               best_job, validation_mean, seeds, n, scores, mean, std, delta, delta_low, delta_high,
-              p, uncorrected_p, flags, analysis)
+              p, uncorrected_p, flags, analysis, encoder_metrics)
 
 // One for each variant, not yet compared. `metric` has no split, and no part in any choice.
 std::vector<ReportRow> make_rows(const SweepResults& sweep, const std::string& metric);

@@ -35,8 +35,10 @@ FROM jobs WHERE id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint));
 SELECT json_build_object(
   'job', j.id, 'origin', coalesce(j.reused_from, j.id), 'seed', j.seed, 'state', j.state,
   'metrics', coalesce(r.metrics, '{}'), 'warnings', coalesce(r.warnings, '[]'),
-  'analysis', CASE WHEN $2 THEN r.details -> 'test' END)
+  'analysis', CASE WHEN $2 THEN r.details -> 'test' END,
+  'encoder_metrics', coalesce(encoded.metrics, '{}'))
 FROM jobs j LEFT JOIN results r ON r.id = j.result
+LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results encoded ON encoded.id = e.result
 WHERE j.id = ANY (ARRAY(SELECT jsonb_array_elements_text($1)::bigint));
 
 -- time_spent: an encode job that reused features points to the result of the job that made them.

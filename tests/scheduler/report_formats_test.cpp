@@ -170,6 +170,39 @@ TEST(Paper, PutsEachResultBesideItsOwnAndNamesWhatDiffers) {
   EXPECT_THAT(one.files, Not(Contains(Key("topk-main.tex"))));
 }
 
+TEST(Paper, ItsMarkdownPageHasTheTablesAndEveryFigure) {
+  const auto files = both_papers().files;
+  const std::string& page = files.at("results.md");
+  EXPECT_THAT(page, AllOf(HasSubstr(" MELD: Weighted F1 "), HasSubstr("58.35 (−1.78)"),
+                          Not(HasSubstr(" <script"))));
+  for (const auto& [name, text] : files) {
+    EXPECT_EQ(page.contains("](" + name + ")"), name.ends_with(".svg") || name == "protocol.md")
+        << name;
+  }
+}
+
+TEST(Paper, AShorterContextStandsInForTheTopKBaselineOnlyIfThatWasNotRun) {
+  const auto differences_with = [](const std::vector<SettingValue>& contexts) {
+    std::vector<Tried> configs{
+        {"topk", {{{"encoder.name", published::topk.encoder}}}, {0.5}, {0.5}, {}, "topk"}};
+    for (const SettingValue& context : contexts) {
+      Tried baseline = configs.front();
+      baseline.variant = fmt::format("baseline{}", configs.size());
+      baseline.model = "roberta";
+      baseline.settings.values["context"] = context;
+      configs.push_back(baseline);
+    }
+    SweepResults sweep = a_sweep(configs);
+    put_on_dataset(sweep, {"joy", "neutral"}, "MELD");
+    return write_paper({sweep}).differences;
+  };
+  const auto is_short = HasSubstr("context is 2, and the paper's all");
+  EXPECT_THAT(differences_with({0}), Contains(HasSubstr("no result for RoBERTa-BASE")));
+  EXPECT_THAT(differences_with({0, 2}), Contains(is_short));
+  EXPECT_THAT(differences_with({2, "all"}),
+              AllOf(Not(Contains(is_short)), Contains(HasSubstr("of one: baseline1 of sweep"))));
+}
+
 TEST(Paper, ThePublishedNumbersAreThoseOfThePapersText) {
   SKIP_WITHOUT_REFERENCE("papers");
   using namespace published;

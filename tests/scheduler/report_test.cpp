@@ -31,6 +31,21 @@ auto is_about(double value) {
 const Tried full{"full", rate(1), {0.5, 0.5, 0.5}, {0.60, 0.61, 0.62}};
 const Tried less{"less", rate(2), {0.4, 0.4, 0.4}, {0.57, 0.58, 0.59}};
 
+TEST(Report, QuotesEachFineTunedEncoderOnce) {
+  SweepResults sweep = a_sweep({full, less});
+  EXPECT_THAT(table_of({sweep}).notes, Contains(HasSubstr("fine-tuned encoder")).Times(0));
+
+  for (auto& [job, seed] : sweep.seeds) {
+    seed.encoder_metrics = {{"validation.weighted_f1", 0.45}, {"test.weighted_f1", 0.55}};
+  }
+  const std::string note =
+      "the fine-tuned encoder, on each utterance alone, scores 55.00 (45.00 on validation)";
+  EXPECT_THAT(table_of({sweep}).notes, Contains(note).Times(1));
+
+  sweep.seeds.at(JobId{4}).encoder_metrics["test.weighted_f1"] = 0.5;
+  EXPECT_THAT(table_of({sweep}).notes, Contains("in full: " + note));
+}
+
 TEST(Report, ChoosesConfigsAndJobsByValidationAlone) {
   const auto rows = table_of({a_sweep({{"full", rate(0.1), {0.50, 0.70}, {0.9, 0.9}},
                                        {"full", rate(0.2), {0.60, 0.65}, {0.6, 0.4}},

@@ -149,6 +149,17 @@ TEST_F(TrainedModel, FineTuningHasCurvesRunsOnTwoRanksAndIsPaidForOnce) {
   EXPECT_EQ(submit("encoder.lr=1e-3")["attempts"], 1);
 }
 
+TEST_F(TrainedModel, TheEncoderAloneThatAReportQuotesIsTheRobertaBaseline) {
+  start_with_encoder({"--slots", "1"});
+  ask({"submit", "--wait", text_sweep(R"(
+variants:
+  roberta: {}
+  emotionic: {model: emotionic, hidden_size: 16, encoder.lr: 3e-3, encoder.finetune_epochs: 2})")});
+  const Json rows = ask({"report", "1"})["rows"];
+  EXPECT_EQ(rows[0]["encoder_metrics"], Json::object());
+  EXPECT_EQ(rows[1]["encoder_metrics"], job(rows[0]["best_job"])["metrics"]);
+}
+
 TEST_F(TrainedModel, TopKRecordsItsWindowsAndWarnsOfAnUntrainedRouterAndOfCutText) {
   start_with_encoder();
   write_file(home / "long.csv",

@@ -103,7 +103,8 @@ components:
       description: A variant's best config on validation. `scores` and what follows are of the test split.
       additionalProperties: false
       required: [variant, label, sweep, dataset, metric, model, config, settings, searched, best_job, validation_mean,
-                 seeds, n, scores, mean, std, delta, delta_low, delta_high, p, uncorrected_p, flags, analysis]
+                 seeds, n, scores, mean, std, delta, delta_low, delta_high, p, uncorrected_p, flags, analysis,
+                 encoder_metrics]
       properties:
         variant: *text
         label: {type: string, description: The variant. In a table of several sweeps the sweep comes first.}
@@ -127,6 +128,10 @@ components:
         p: {type: [number, "null"], description: Holm-corrected.}
         uncorrected_p: *maybe_number
         flags: {type: array, description: Such as a seed that diverged., items: *text}
+        encoder_metrics:
+          type: object
+          description: Of the fine-tuned encoder that made its features, on each utterance alone. Empty if there is none.
+          additionalProperties: *number
         analysis:
           type: [object, "null"]
           description: Null unless classes or confusion or subsets are shown.

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "common/base/display.h"
+#include "scheduler/report/formats.h"
 #include "scheduler/report/latex.h"
 #include "scheduler/report/paper/figures.h"
 #include "scheduler/report/paper/protocol.h"
@@ -20,10 +21,12 @@ class Folder {
  public:
   void add_paper(const Paper& paper, const std::vector<PaperRun>& runs, const PaperTables& tables) {
     body_ += fmt::format("\\section*{{{}}}\n", escape_latex(paper.name));
+    page_ += fmt::format("\n## {}\n", paper.name);
     add_protocol(paper, find_differences(paper, runs));
     body_ += fmt::format("\\setcounter{{table}}{{{}}}\n", paper.first_table - 1);
     for (const auto& [name, table] : tables) {
       add_part(paper.model + "-" + name, write_latex({table}));
+      page_ += "\n" + write_markdown({table});
     }
     body_ += "\\clearpage\n";
     for (const PaperRun& run : runs) {
@@ -40,6 +43,8 @@ class Folder {
               "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n"
               "\\usepackage{booktabs,color,graphicx}\n\\begin{document}\n" +
                   body_ + "\\end{document}\n");
+    add_markup("results.md",
+               "\n# Results\n\nRead them with [the protocol](protocol.md).\n" + page_);
     add_markup("protocol.md", "\n# Differences of protocol\n" + protocol_);
     return made_;
   }
@@ -90,7 +95,10 @@ class Folder {
   void add_figures(const Paper& paper, const PaperRun& run) {
     const std::string stem = file_stem(paper, run.facts());
     for (const auto& [name, caption, drawing] : draw_figures(paper, run)) {
-      add_markup(fmt::format("{}-{}.svg", stem, name), drawing.svg(caption));
+      const std::string picture = fmt::format("{}-{}.svg", stem, name);
+      add_markup(picture, drawing.svg(caption));
+      page_ +=
+          fmt::format("\n![{}]({})\n\n{}\n", name, picture, escape_markdown(one_line(caption)));
       add_part(fmt::format("{}-{}", stem, name),
                fmt::format("% Needs \\usepackage{{color,graphicx}}.\n\\begin{{figure}}[!htbp]\n"
                            "\\centering\n{}\\caption{{{}}}\n\\end{{figure}}\n",
@@ -101,6 +109,7 @@ class Folder {
 
   PaperFiles made_;
   std::string body_;      // Of results.tex.
+  std::string page_;      // Of results.md.
   std::string protocol_;  // Of protocol.md.
   std::set<std::string> stems_;
 };

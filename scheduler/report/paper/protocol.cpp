@@ -55,6 +55,10 @@ Remarks about_settings(const Paper& paper, const PaperRun& run, const ReportRow&
           run.corpus && paper.stated.contains(name) ? "the paper's" : "the default", plain(usual)));
     }
   }
+  if (has_short_context(row)) {
+    remarks.push_back(
+        fmt::format("context is {}, and the paper's all", plain(settings["context"])));
+  }
   if (!row.searched.empty()) {
     remarks.push_back(fmt::format("{} was chosen on validation", fmt::join(row.searched, " and ")));
   }

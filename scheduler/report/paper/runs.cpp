@@ -1,6 +1,7 @@
 #include "scheduler/report/paper/runs.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace emosweep {
 namespace {
@@ -14,22 +15,32 @@ bool is_method(const ReportRow& row, const published::Paper& paper,
   return row.analysis && row.model == method.model &&
          std::ranges::all_of(wanted, [&](const auto& setting) {
            return !row.settings.has(setting.first) ||
-                  row.settings.is(setting.first, setting.second);
+                  row.settings.is(setting.first, setting.second) ||
+                  (setting.first == "context" && has_short_context(row));
          });
 }
 
+bool is_nearer(const ReportRow& row, const ReportRow& taken) {
+  return taken.n == 0 || (has_short_context(taken) && !has_short_context(row));
+}
+
 void take_rows(const published::Paper& paper, const SweepResults& sweep, PaperRun& run) {
+  const auto leave_out = [&](const ReportRow& row) {
+    if (row.n > 0) {
+      run.left_out.push_back(fmt::format("{} of sweep {}", row.variant, row.sweep));
+    }
+  };
   bool is_used = false;
   for (ReportRow& row : make_rows(sweep, run.metric)) {
     const auto method = std::ranges::find_if(
         paper.methods, [&](const auto& one) { return is_method(row, paper, one); });
     const std::size_t index = method - paper.methods.begin();
-    if (method != paper.methods.end() && run.rows[index].n == 0) {
+    if (method != paper.methods.end() && is_nearer(row, run.rows[index])) {
       row.label = method->name;
-      run.rows[index] = std::move(row);
+      leave_out(std::exchange(run.rows[index], std::move(row)));
       is_used = true;
-    } else if (row.n > 0 && (is_used || row.model == paper.model)) {
-      run.left_out.push_back(fmt::format("{} of sweep {}", row.variant, row.sweep));
+    } else if (is_used || row.model == paper.model) {
+      leave_out(row);
     }
   }
   if (is_used) {
@@ -57,6 +68,11 @@ PaperRun run_on(const published::Paper& paper, const SweepFacts& first,
 }
 
 }  // namespace
+
+bool has_short_context(const ReportRow& row) {
+  const Settings& settings = row.settings;
+  return settings.has("context") && !settings.is("context", "0") && !settings.is("context", "all");
+}
 
 std::vector<PaperRun> find_runs(const published::Paper& paper,
                                 const std::vector<SweepResults>& sweeps) {

@@ -25,6 +25,9 @@ struct PaperRun {
   }
 };
 
+// The top-k paper's baseline reads the whole history. Such a row stands in for it if none does.
+bool has_short_context(const ReportRow& row);
+
 // One for each of the paper's corpora, run or not, and then for any other dataset. A variant is
 // known by its settings, not by its name, and the first that is a method stands for it.
 std::vector<PaperRun> find_runs(const published::Paper& paper,

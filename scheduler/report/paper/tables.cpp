@@ -113,8 +113,10 @@ Exhibit compare_with_baselines(const Runs& runs) {
   Table::Row header{""};
   Table::Row groups{""};
   Table::Row ours{"EmotionIC, this run"};
+  Table::Row alone{"Its encoder alone, this run"};
   for (const PaperRun& run : runs) {
     const auto& analysis = run.rows.front().analysis;
+    const Metrics& of_encoder = run.rows.front().encoder_metrics;
     for (const std::string_view metric :
          run.corpus ? published::corpora.at(*run.corpus).metrics
                     : std::array<std::string_view, 2>{run.metric, "accuracy"}) {
@@ -122,6 +124,8 @@ Exhibit compare_with_baselines(const Runs& runs) {
       groups.push_back(run.heading);
       ours.push_back(analysis ? write_spread(metric, analysis->metrics.at(std::string(metric)))
                               : not_run);
+      const auto found = of_encoder.find(fmt::format("test.{}", metric));
+      alone.push_back(found != of_encoder.end() ? write_spread(metric, {found->second}) : not_run);
     }
   }
   Exhibit exhibit = exhibit_of(published::emotionic, "EmotionIC and its baselines (its Table 3)",
@@ -138,7 +142,10 @@ Exhibit compare_with_baselines(const Runs& runs) {
   }
   exhibit.breaks = {exhibit.table.rows().size()};
   exhibit.table.add(std::move(ours));
+  exhibit.table.add(std::move(alone));
   exhibit.notes.emplace_back("the paper quotes its baselines from their own papers");
+  exhibit.notes.emplace_back(
+      "the encoder alone is the fine-tuning that made the features: one seed, with no context");
   return exhibit;
 }
 
