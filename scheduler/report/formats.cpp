@@ -13,8 +13,10 @@ namespace {
 // These forms have one line of headings, so a column's group goes in front of its own.
 Table with_groups(const Exhibit& exhibit) {
   Table::Row header = exhibit.table.rows().front();
-  for (auto [heading, group] : std::views::zip(header, exhibit.groups)) {
-    heading = group.empty() ? heading : fmt::format("{}: {}", group, heading);
+  for (std::size_t column = 0; column < exhibit.groups.size(); ++column) {
+    if (const std::string& group = exhibit.groups[column]; !group.empty()) {
+      header[column] = fmt::format("{}: {}", group, header[column]);
+    }
   }
   Table table(header);
   for (const Table::Row& row : std::views::drop(exhibit.table.rows(), 1)) {

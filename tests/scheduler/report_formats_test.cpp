@@ -176,8 +176,8 @@ TEST(Paper, ItsMarkdownPageHasTheTablesAndEveryFigure) {
   EXPECT_THAT(page, AllOf(HasSubstr(" MELD: Weighted F1 "), HasSubstr("58.35 (−1.78)"),
                           Not(HasSubstr(" <script"))));
   for (const auto& [name, text] : files) {
-    EXPECT_EQ(page.contains("](" + name + ")"), name.ends_with(".svg") || name == "protocol.md")
-        << name;
+    const bool is_linked = page.find("](" + name + ")") != std::string::npos;
+    EXPECT_EQ(is_linked, name.ends_with(".svg") || name == "protocol.md") << name;
   }
 }
 
