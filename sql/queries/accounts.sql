@@ -21,6 +21,12 @@ INSERT INTO tokens (owner, name, digest, is_from_file)
 SELECT id, 'admin.token', $1, true FROM users WHERE name = 'admin'
 ON CONFLICT (is_from_file) WHERE is_from_file DO UPDATE SET digest = $1;
 
+-- worker_token_from_file: revokes the file's earlier token, and for NULL puts none in its place.
+WITH revoked AS (DELETE FROM tokens WHERE is_provided AND digest IS DISTINCT FROM $1::digest)
+INSERT INTO tokens (owner, name, digest, is_for_worker, is_provided)
+SELECT id, '--worker-token-file', $1, true, true FROM users WHERE name = 'admin' AND $1 IS NOT NULL
+ON CONFLICT (digest) DO NOTHING;
+
 -- token_insert: always one row.
 INSERT INTO tokens (owner, name, digest, is_for_worker) VALUES ($1, $2, $3, $4)
 RETURNING to_jsonb(id);

@@ -61,7 +61,8 @@ DO $$ BEGIN
       WHERE (d.refclassid, d.refobjid) = ('pg_namespace'::regclass, current_schema()::regnamespace)
         AND d.classid IN ('pg_class'::regclass, 'pg_proc'::regclass, 'pg_type'::regclass)
         AND NOT EXISTS (SELECT FROM pg_depend e
-                        WHERE (e.classid, e.objid) = (d.classid, d.objid) AND e.deptype IN ('e', 'i')));
+                        WHERE (e.classid, e.objid) = (d.classid, d.objid)
+                          AND e.deptype IN ('e', 'i')));
   END IF;
 END $$;
 
@@ -71,7 +72,8 @@ UPDATE server SET history = NULL;
 ANALYZE;
 
 -- restore_settle: no row means that this is not the first start after a restore. Ids that were
--- given out after the backup are not given again, so that no link or MLflow client finds a stranger.
+-- given out after the backup are not given again, so that no link or MLflow client finds a
+-- stranger.
 WITH restored AS (
   UPDATE server SET history = gen_random_uuid() WHERE history IS NULL RETURNING id
 ), lost AS (

@@ -23,3 +23,10 @@ FROM (SELECT sweep, sum(jobs) AS queued FROM tallies
       WHERE state = 'queued' AND jobs > 0 GROUP BY sweep) t
 JOIN visible_sweeps($1) s ON s.id = t.sweep JOIN users u ON u.id = s.owner
 ORDER BY s.priority DESC, s.id;
+
+-- worker_beacon: also returns the server's history.
+WITH noted AS (UPDATE workers SET beacon = $2 WHERE id = $1 AND beacon IS DISTINCT FROM $2)
+SELECT to_jsonb(history) FROM server;
+
+-- beacons: of the workers that have one.
+SELECT json_build_object('id', id, 'beacon', beacon) FROM workers WHERE beacon IS NOT NULL;

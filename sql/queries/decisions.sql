@@ -4,12 +4,6 @@ UPDATE scheduler SET epoch = epoch + 1 RETURNING to_jsonb(epoch);
 -- epoch_hold: no row means that another scheduler has loaded since.
 SELECT to_jsonb(epoch) FROM scheduler WHERE epoch = $1 FOR SHARE;
 
--- plan_by_key: until the transaction ends, for statements that find rows by their keys. A plan
--- that is made while a table is small would otherwise read all of it, also once it has grown.
-SELECT to_jsonb(set_config('enable_seqscan', 'off', true)
-                || set_config('enable_bitmapscan', 'off', true)
-                || set_config('plan_cache_mode', 'force_generic_plan', true));
-
 -- attempts_hold: before open attempts or their shares are changed, which two transactions might
 -- otherwise lock in opposite orders.
 SELECT to_jsonb(true) FROM pg_advisory_xact_lock(hashtext('attempts'));
@@ -37,7 +31,8 @@ SELECT json_build_object(
       AND (w.objective, w.ranks) = (s.objective, s.ranks) AND r.platform ->> 'build' = $2
       AND (r.outputs ? 'weights.safetensors' OR NOT s.keeps_all_weights)
       AND sees(s.owner, w.project)
-      AND NOT EXISTS (SELECT FROM jobs WHERE sweep = w.id AND config = t.config AND state = 'pruned')
+      AND NOT EXISTS (SELECT FROM jobs
+                      WHERE sweep = w.id AND config = t.config AND state = 'pruned')
     ORDER BY w.device, w.precision, r.outputs ? 'weights.safetensors' DESC, t.id) END)
 FROM jobs j JOIN sweeps s ON s.id = j.sweep LEFT JOIN jobs e ON e.id = j.needs
 WHERE j.state IN ('queued', 'running') AND NOT j.is_logged
@@ -58,7 +53,8 @@ FROM attempts a JOIN shares s ON (s.job, s.attempt) = (a.job, a.number) WHERE a.
 -- load_features: the first job that made each set.
 SELECT json_build_object('job', min(j.id),
                          'key', json_build_object('recipe', j.config, 'precision', s.precision))
-FROM features f JOIN jobs j USING (result) JOIN sweeps s ON s.id = j.sweep GROUP BY j.config, s.precision;
+FROM features f JOIN jobs j USING (result) JOIN sweeps s ON s.id = j.sweep
+GROUP BY j.config, s.precision;
 
 -- worker_join: no row means that a later incarnation has joined, or this one with other slots.
 INSERT INTO workers AS w (public_key, name, incarnation, capacity, token, is_temporary)
@@ -77,8 +73,8 @@ UPDATE sweeps SET paused = $2 WHERE id = $1 RETURNING to_jsonb(id);
 
 -- sweep_cancel: unless it has ended.
 UPDATE sweeps SET is_cancelled = true, upcoming = 0
-WHERE id = $1
-  AND (upcoming > 0 OR EXISTS (SELECT FROM jobs WHERE sweep = $1 AND state IN ('queued', 'running')));
+WHERE id = $1 AND (
+  upcoming > 0 OR EXISTS (SELECT FROM jobs WHERE sweep = $1 AND state IN ('queued', 'running')));
 
 -- worker_drain: or undoes that.
 UPDATE workers SET is_drained = $2 WHERE id = $1 RETURNING to_jsonb(id);
@@ -115,7 +111,8 @@ WITH lost AS (
   UPDATE attempts SET ended_at = now(), reason = $3
   WHERE job = $1 AND number = $2 AND ended_at IS NULL RETURNING job
 )
-UPDATE jobs SET state = 'queued', setbacks = $4 FROM lost WHERE id = lost.job RETURNING to_jsonb(id);
+UPDATE jobs SET state = 'queued', setbacks = $4 FROM lost WHERE id = lost.job
+RETURNING to_jsonb(id);
 
 -- jobs_end: a row for each job that had not ended before.
 WITH ended AS (
@@ -134,3 +131,24 @@ SELECT to_jsonb(id) FROM ended;
 UPDATE jobs j
 SET state = 'succeeded', result = made.result, reason = 'reused the features of job ' || made.id
 FROM jobs made WHERE j.id = $1 AND made.id = $2 AND j.state = 'queued' RETURNING to_jsonb(j.id);
+
+-- jobs_reuse: takes [{job, from}]; a row for each of them that was queued.
+WITH reuses AS (
+  SELECT x.job, coalesce(made.reused_from, made.id) AS origin, made.id AS source, r.metrics,
+         r.details, r.warnings, r.outputs, r.platform
+  FROM jsonb_to_recordset($1) AS x (job bigint, "from" bigint)
+  JOIN jobs made ON made.id = x."from" JOIN results r ON r.id = made.result
+  FOR SHARE OF r  -- So that clean-up does not take the weights meanwhile.
+), curves AS (
+  INSERT INTO points (job, name, step, attempt, value)
+  SELECT DISTINCT ON (x.job, name, step) x.job, name, step, 0, value
+  FROM reuses x JOIN points p ON p.job = x.source ORDER BY x.job, name, step, attempt DESC
+), copies AS (
+  INSERT INTO results (job, metrics, details, warnings, outputs, platform)
+  SELECT job, metrics, details, warnings, outputs, platform FROM reuses RETURNING id, job
+)
+UPDATE jobs j
+SET state = 'succeeded', result = copies.id, reused_from = x.origin,
+    reason = 'reused the result of job ' || x.origin
+FROM copies JOIN reuses x USING (job) WHERE j.id = copies.job AND j.state = 'queued'
+RETURNING to_jsonb(j.id);

@@ -40,7 +40,8 @@ SELECT jsonb_build_object(
   'metrics', coalesce(t.metrics, metrics_of(s.id, t.config)),
   'jobs', ARRAY(
     SELECT to_jsonb(j) FROM (
-      SELECT id, seed, state, starred, tags, name, heard_at FROM job_summaries WHERE id = ANY (ARRAY(
+      SELECT id, seed, state, starred, tags, name, heard_at
+      FROM job_summaries WHERE id = ANY (ARRAY(
         SELECT id FROM jobs WHERE sweep = s.id AND config = t.config
         ORDER BY seed, result IS NULL, id DESC LIMIT 100))
       ORDER BY seed, state <> 'succeeded', id DESC) j))

@@ -3,7 +3,8 @@
 SELECT to_jsonb(true) FROM listed_curves($1) c
 WHERE first_step <= (SELECT max(step) FROM points WHERE job = c.job AND name = c.name) LIMIT 1;
 
--- points_append: also takes the steps, times and values. None of them is stored yet.
+-- points_append: also takes the steps, times and values. None of them is stored yet, which spares
+-- it the time that ON CONFLICT takes.
 INSERT INTO points (job, attempt, name, step, time, value)
 SELECT job, attempt, name, ($2::bigint[])[i], ($3::bigint[])[i], ($4::float8[])[i]
 FROM listed_curves($1), generate_series(first_index, last_index) i;
@@ -13,7 +14,7 @@ INSERT INTO points (job, attempt, name, step, time, value)
 SELECT job, attempt, name, ($2::bigint[])[i], ($3::bigint[])[i], ($4::float8[])[i]
 FROM listed_curves($1), generate_series(first_index, last_index) i ON CONFLICT DO NOTHING;
 
--- wild_points_merge: the same.
+-- wild_points_merge: the same, for values that are not `is_tame`.
 INSERT INTO wild_points (job, attempt, name, step, time, value)
 SELECT job, attempt, name, ($2::bigint[])[i], ($3::bigint[])[i], ($4::float8[])[i]
 FROM listed_curves($1), generate_series(first_index, last_index) i ON CONFLICT DO NOTHING;
@@ -32,7 +33,8 @@ SELECT job, name, s.* FROM (
   FROM (SELECT * FROM listed_curves($1) WHERE last_step >= 100 OFFSET 0) c,
        summed_up_to(c.job, c.name) summed
   WHERE CASE WHEN c.last_step - 100 >= summed THEN EXISTS (
-    SELECT FROM points WHERE job = c.job AND name = c.name AND step > summed ORDER BY step OFFSET 99)
+    SELECT FROM points WHERE job = c.job AND name = c.name AND step > summed
+    ORDER BY step OFFSET 99)
   END OFFSET 0
 ) due, LATERAL (
   SELECT max(step), coalesce(lead(max(step)) OVER (ORDER BY part), summed), count(*),

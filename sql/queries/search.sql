@@ -50,30 +50,3 @@ SET (file, definition, variants, encoders, warnings, strategy, upcoming, ending)
     version = version + 1
 WHERE id = $1 AND version = $2 AND NOT is_cancelled AND dataset IN (SELECT id FROM present_datasets)
 RETURNING to_jsonb(id);
-
--- jobs_reuse: takes [{job, from}]; a row for each of them that was queued.
-WITH reuses AS (
-  SELECT x.job, coalesce(made.reused_from, made.id) AS origin, made.id AS source, r.metrics,
-         r.details, r.warnings, r.outputs, r.platform
-  FROM jsonb_to_recordset($1) AS x (job bigint, "from" bigint)
-  JOIN jobs made ON made.id = x."from" JOIN results r ON r.id = made.result
-  FOR SHARE OF r  -- So that clean-up does not take the weights meanwhile.
-), curves AS (
-  INSERT INTO points (job, name, step, attempt, value)
-  SELECT DISTINCT ON (x.job, name, step) x.job, name, step, 0, value
-  FROM reuses x JOIN points p ON p.job = x.source ORDER BY x.job, name, step, attempt DESC
-), copies AS (
-  INSERT INTO results (job, metrics, details, warnings, outputs, platform)
-  SELECT job, metrics, details, warnings, outputs, platform FROM reuses RETURNING id, job
-)
-UPDATE jobs j
-SET state = 'succeeded', result = copies.id, reused_from = x.origin,
-    reason = 'reused the result of job ' || x.origin
-FROM copies JOIN reuses x USING (job) WHERE j.id = copies.job AND j.state = 'queued'
-RETURNING to_jsonb(j.id);
-
--- job_recipe: all that it takes to run a job again.
-SELECT p.provenance || jsonb_build_object(
-  'id', j.id, 'kind', j.kind, 'model', j.model, 'settings', j.settings, 'seed', j.seed,
-  'project', s.project, 'method', s.method)
-FROM jobs j JOIN sweeps s ON s.id = j.sweep JOIN job_provenance p ON p.job = j.id WHERE j.id = $1;

@@ -47,9 +47,6 @@ ON CONFLICT ON CONSTRAINT one_job_for_a_config_and_seed
 DO UPDATE SET state = excluded.state, reason = excluded.reason WHERE j.state = 'cancelled'
 RETURNING to_jsonb(id);
 
--- jobs_analyse: or else a large sweep would be taken for an empty one, and be joined row by row.
-ANALYZE (SKIP_LOCKED) jobs (sweep, kind, state, config);
-
 -- jobs_join_variants: takes configs of several variants, whose jobs so far get them all.
 WITH shared AS MATERIALIZED (
   SELECT jsonb_object_agg(c ->> 'digest', c -> 'variants') AS by_config
@@ -58,19 +55,3 @@ WITH shared AS MATERIALIZED (
 UPDATE jobs SET variants = (SELECT by_config FROM shared) -> config
 WHERE sweep = $1 AND (SELECT by_config FROM shared) IS NOT NULL
   AND variants <> (SELECT by_config FROM shared) -> config;
-
--- encoder_files: no row means that this revision has not been fetched.
-SELECT files FROM encoders WHERE name = $1 AND revision = $2;
-
--- encoder_insert: a revision's files never change.
-INSERT INTO encoders (name, revision, files, uploaded) VALUES ($1, $2, $3, false)
-ON CONFLICT DO NOTHING;
-
--- encoder_upload: no row means that the name is taken by an upload of other files.
-INSERT INTO encoders AS e (name, revision, files, uploaded) VALUES ($1, $2, $3, true)
-ON CONFLICT (name) WHERE uploaded DO UPDATE SET files = $3 WHERE e.revision = excluded.revision
-RETURNING to_jsonb(e);
-
--- stored_encoder: the revision $2, or else the upload of that name. No row means that there is neither.
-SELECT to_jsonb(e) FROM encoders e WHERE name = $1 AND (revision = $2 OR uploaded)
-ORDER BY revision = $2 DESC LIMIT 1;

@@ -1,5 +1,5 @@
-DROP FUNCTION IF EXISTS listed_curves, curve_names, latest_points, summed_up_to, outline_of, curve_of
-CASCADE;
+DROP FUNCTION IF EXISTS listed_curves, curve_names, latest_points, summed_up_to, outline_of,
+                        curve_of CASCADE;
 
 -- The curves of a batch of points. Each has a range of the batch's arrays, and one of steps.
 CREATE FUNCTION listed_curves(curves jsonb) RETURNS TABLE (
@@ -51,7 +51,8 @@ LANGUAGE sql STABLE AS $$
     SELECT after_step, last_step FROM own WHERE is_outdated AND (SELECT has_gaps FROM used)
     UNION ALL SELECT coalesce((SELECT up_to FROM used), '-9223372036854775808'), 9223372036854775807
   )
-  SELECT steps, low_step, low, high_step, high FROM own WHERE NOT is_outdated AND EXISTS (TABLE used)
+  SELECT steps, low_step, low, high_step, high FROM own
+  WHERE NOT is_outdated AND EXISTS (TABLE used)
   UNION ALL SELECT 1, step, value, step, value
   FROM gaps, latest_points(of_job, metric, after_step, last_step)
 $$;
@@ -61,8 +62,9 @@ $$;
 CREATE FUNCTION curve_of(of_jobs bigint[], metric text, most integer)
 RETURNS TABLE (step bigint, mean float8, min float8, max float8, n bigint) LANGUAGE sql STABLE
 SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
-  WITH pieces AS MATERIALIZED (SELECT o.* FROM unnest(of_jobs) job, outline_of(job, metric, most) o),
-  ends AS (
+  WITH pieces AS MATERIALIZED (
+    SELECT o.* FROM unnest(of_jobs) job, outline_of(job, metric, most) o
+  ), ends AS (
     SELECT min((SELECT min(step) FROM points WHERE job = id AND name = metric)) AS first,
            max((SELECT max(step) FROM points WHERE job = id AND name = metric)) AS last
     FROM unnest(of_jobs) id

@@ -1,5 +1,6 @@
 -- `tallies`, `standings` and `tiers` follow `jobs` in the same transaction, so that no page has to
--- read all of a sweep's jobs.
+-- read all of a sweep's jobs. A config's tier is 0 if it has a score, 1 if it has one but was
+-- pruned, 2 if it has none and is running, and otherwise 3.
 
 -- A config's metrics: of its seeds that have succeeded, or until any has, of their latest epochs.
 -- Of logged runs with the same seed, the last that succeeded counts, or else the last.
@@ -45,7 +46,8 @@ BEGIN
   THEN UPDATE SET slack = t.slack - m.moves
   WHEN MATCHED THEN DELETE;
 
-  INSERT INTO standings (sweep, config, job, n, state, model, variants, facts, merit, metrics, slack)
+  INSERT INTO standings (sweep, config, job, n, state, model, variants, facts, merit, metrics,
+                         slack)
   SELECT m.sweep, m.config, c.job, coalesce(scored.n, 0), c.state, nullif(j.model, ''), j.variants,
          j.settings || coalesce(scored.means, '{}'),
          (scored.means -> (s.objective ->> 'metric'))::float8

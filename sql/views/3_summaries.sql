@@ -58,7 +58,8 @@ FROM sweeps s LEFT JOIN annotations n ON n.id = s.id, LATERAL (
   FROM tallies WHERE sweep = s.id
 ) t;
 
--- As a report chooses: a config with fewer finished seeds cannot win by their luck.
+-- A sweep's best config, by the rule that scheduler/report/standings.h has for a variant's: one
+-- with fewer finished seeds cannot win by their luck. It reads one row, so lists can afford it.
 CREATE FUNCTION best_of(of_sweep bigint) RETURNS SETOF standings LANGUAGE sql STABLE AS $$
   SELECT * FROM standings WHERE sweep = of_sweep AND tier = 0
   ORDER BY n DESC, merit DESC, job LIMIT 1

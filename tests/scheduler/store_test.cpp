@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "common/base/random.h"
 #include "common/process/child.h"
 #include "scheduler/store/depot.h"

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "common/files/digest.h"
 #include "common/files/token.h"
 #include "scheduler/store/visit.h"

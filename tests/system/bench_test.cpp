@@ -1,6 +1,6 @@
 // The service's benchmarks at a tiny size. What they time must really have been done and stored.
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "tests/system/stack.h"
 
 namespace emosweep {

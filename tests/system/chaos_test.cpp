@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "common/base/random.h"
 #include "tests/support/outside.h"
 #include "tests/system/stack.h"

@@ -1,6 +1,6 @@
 #include <boost/asio/ip/tcp.hpp>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "common/job/hardware.h"
 #include "scheduler/api/server.h"
 #include "tests/system/team.h"

@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "tests/system/stack.h"
 
 namespace emosweep {

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "common/base/words.h"
 #include "common/files/token.h"
 #include "tests/system/team.h"

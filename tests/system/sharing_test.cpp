@@ -1,6 +1,6 @@
 #include <list>
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "tests/system/team.h"
 
 namespace emosweep {

@@ -1,7 +1,7 @@
 // Each folder of tests/stored is what one release stored: a database, its files and a model folder.
 // Sweep 1 has ended. Sweep 4 is its twin, and was paused with a checkpoint.
 
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "tests/system/stack.h"
 
 namespace emosweep {

@@ -1,4 +1,4 @@
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "tests/system/stack.h"
 
 namespace emosweep {

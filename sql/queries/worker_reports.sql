@@ -14,7 +14,8 @@ SET (progress, latest, meeting, checkpoint, lines, platform, reported_at) = (
          coalesce(r.meeting, a.meeting), coalesce(r.checkpoint, a.checkpoint), a.lines + r.lines,
          coalesce(r.platform, a.platform), now()
   FROM jsonb_to_record($1 -> a.job::text)
-    AS r (progress float8, latest jsonb, meeting jsonb, checkpoint text, lines bigint, platform jsonb))
+    AS r (progress float8, latest jsonb, meeting jsonb, checkpoint text, lines bigint,
+          platform jsonb))
 WHERE job = ANY (ARRAY(TABLE accepted)) AND ended_at IS NULL
   AND number = ($1 #> ARRAY[job::text, 'attempt'])::integer
 RETURNING json_build_array(job, lines - ($1 #> ARRAY[job::text, 'lines'])::bigint);
