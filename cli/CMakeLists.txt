@@ -1,6 +1,9 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS url)
 
 emosweep_library(cli PUBLIC agent daemon process PRIVATE Boost::url corpus search spec)
+file(GLOB subjects CONFIGURE_DEPENDS */*.cpp)
+list(FILTER subjects EXCLUDE REGEX "/flags/[^/]*$")
+target_sources(cli PRIVATE ${subjects})
 emosweep_embed(cli recipe_files
   ${PROJECT_SOURCE_DIR}/examples/emotionic.yaml ${PROJECT_SOURCE_DIR}/examples/topk.yaml)
 emosweep_embed(cli demo_files

@@ -11,10 +11,11 @@ namespace {
 
 // In the order of --help.
 void add_commands(Program& program) {
-  add_services(program);
+  add_server(program);
   add_workers(program);
   add_slurm(program);
-  add_operations(program);
+  add_backups(program);
+  add_doctor(program);
   add_accounts(program);
   add_datasets(program);
   add_encoders(program);
@@ -23,10 +24,7 @@ void add_commands(Program& program) {
   add_jobs(program);
   add_training(program);
   add_trained_models(program);
-  CLI::App& bench = program.group("bench", "Measure speed");
-  add_training_benchmarks(program, bench);
-  add_worker_benchmarks(program, bench);
-  add_service_benchmarks(program, bench);
+  add_bench(program);
   add_completion(program);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include <array>
 #include <cstdio>
 
 #include "common/telemetry/log.h"
@@ -31,6 +32,17 @@ void print_error(std::string_view message) noexcept {
   } else {
     print_remark(std::string("error: ").append(message));
   }
+}
+
+std::string spell_bytes(double bytes) {
+  constexpr std::array units{"KiB", "MiB", "GiB", "TiB"};
+  std::size_t unit = 0;
+  bytes /= 1024;
+  while (bytes >= 1024 && unit + 1 < units.size()) {
+    bytes /= 1024;
+    ++unit;
+  }
+  return fmt::format("{:.1f} {}", bytes, units.at(unit));
 }
 
 }  // namespace emosweep::cli

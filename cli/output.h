@@ -17,4 +17,7 @@ void print_remark(std::string_view line);
 void print_warnings(const std::vector<std::string>& warnings);
 void print_error(std::string_view message) noexcept;
 
+// Such as "1.5 GiB".
+std::string spell_bytes(double bytes);
+
 }  // namespace emosweep::cli

@@ -1,5 +1,4 @@
-#include "cli/commands/accounts.h"
-
+#include "cli/accounts/commands.h"
 #include "cli/flags/subjects.h"
 
 namespace emosweep::cli {

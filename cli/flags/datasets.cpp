@@ -1,5 +1,4 @@
-#include "cli/commands/datasets.h"
-
+#include "cli/datasets/commands.h"
 #include "cli/flags/subjects.h"
 
 namespace emosweep::cli {

@@ -1,6 +1,5 @@
-#include "cli/commands/jobs.h"
-
 #include "cli/flags/subjects.h"
+#include "cli/jobs/commands.h"
 
 namespace emosweep::cli {
 

@@ -1,6 +1,5 @@
-#include "cli/commands/reports.h"
-
 #include "cli/flags/subjects.h"
+#include "cli/reports/commands.h"
 
 namespace emosweep::cli {
 

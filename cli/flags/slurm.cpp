@@ -1,6 +1,5 @@
-#include "cli/commands/slurm.h"
-
 #include "cli/flags/subjects.h"
+#include "cli/slurm/commands.h"
 #include "worker/agent/agent.h"
 
 namespace emosweep::cli {

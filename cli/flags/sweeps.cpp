@@ -1,7 +1,6 @@
-#include "cli/commands/sweeps.h"
-
-#include "cli/commands/jobs.h"
 #include "cli/flags/subjects.h"
+#include "cli/jobs/commands.h"
+#include "cli/sweeps/commands.h"
 
 namespace emosweep::cli {
 

@@ -1,25 +1,20 @@
-#include "cli/commands/training.h"
-
 #include "cli/flags/subjects.h"
+#include "cli/training/commands.h"
 
 namespace emosweep::cli {
-namespace {
 
-// Returns --data.
-CLI::Option* add_training_options(CLI::App& to, TrainOptions& options) {
+CLI::Option* add_local_options(CLI::App& to, LocalOptions& options) {
   add_assignments(to, options.assignments);
   to.add_option("--encoder", options.encoder, "A folder with a RoBERTa, in place of a download");
   return add_corpus(to, "--data", options.data);
 }
-
-}  // namespace
 
 void add_training(Program& program) {
   auto& options = program.value<TrainOptions>();
   auto& one = program.command("train", "Train one config here, with no server",
                               [&](bool json) { train(options, json); });
   one.add_option("FILE", options.file, "A sweep file")->required();
-  add_training_options(one, options)->required();
+  add_local_options(one, options)->required();
   one.add_option("--variant", options.variant, "Which of the file's variants to train");
   one.add_option("--out", options.out, "A new folder for the model, predictions and result");
 }
@@ -39,29 +34,6 @@ void add_trained_models(Program& program) {
   add_corpus(label, "PATH", corpus)
       ->description("A table with dialogue, speaker and text [standard input]");
   label.remove_option(label.get_option("--neutral"));
-}
-
-void add_training_benchmarks(Program& program, CLI::App& bench) {
-  auto& options = program.value<TrainOptions>();
-  auto& steps = program.command(bench, "train", "Time training steps at the paper's size",
-                                [&](bool json) { bench_train(options, json); });
-  add_corpus(steps, "--data", options.data);
-  steps.add_option("--like", options.like, "The preset, and without --data the dialogues' shape")
-      ->capture_default_str()
-      ->check(CLI::IsMember({"meld", "dailydialog", "iemocap"}));
-  add_assignments(steps, options.assignments);
-  auto& tuning = program.command(bench, "encoder", "Time steps of fine-tuning RoBERTa",
-                                 [&](bool json) { bench_encoder(options, json); });
-  add_training_options(tuning, options);
-  const CLI::Range count(1, 100'000);
-  steps.add_option("--steps", options.steps, "How many to time [two epochs]")->check(count);
-  tuning.add_option("--steps", options.steps, "How many to time [20]")->check(count);
-  auto& extract = program.command(bench, "extract", "Time the making of RoBERTa's features",
-                                  [&](bool json) { bench_extract(options, json); });
-  add_training_options(extract, options);
-  extract.add_option("--dialogues", options.dialogues, "How many of the training split's")
-      ->capture_default_str()
-      ->check(count);
 }
 
 }  // namespace emosweep::cli

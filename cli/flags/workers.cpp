@@ -1,10 +1,8 @@
-#include "cli/commands/workers.h"
-
 #include "cli/flags/subjects.h"
+#include "cli/workers/commands.h"
 #include "common/job/placement.h"
 
 namespace emosweep::cli {
-namespace {
 
 void add_slot_options(CLI::App& to, LendOptions& lend, int fewest_slots) {
   to.add_option("--slots", lend.slots, "Ranks at a time [one for each GPU, or for four cores]")
@@ -12,8 +10,6 @@ void add_slot_options(CLI::App& to, LendOptions& lend, int fewest_slots) {
   to.add_option("--device", lend.device, "What to lend")
       ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
 }
-
-}  // namespace
 
 void add_lend_options(CLI::App& to, LendOptions& lend, int fewest_slots) {
   add_slot_options(to, lend, fewest_slots);
@@ -56,17 +52,6 @@ void add_workers(Program& program) {
                                 [&](bool json) { drain(name, undo, json); });
   empty.add_option("WORKER", name, "Its id or name")->required();
   empty.add_flag("--undo", undo, "Give it jobs again");
-}
-
-void add_worker_benchmarks(Program& program, CLI::App& bench) {
-  auto& lend = program.value<LendOptions>();
-  auto& rounds = program.value(3);
-  auto& gaps = program.command(bench, "gaps", "Time the waits before and between the demo's jobs",
-                               [&](bool json) { bench_gaps(lend, rounds, json); });
-  add_slot_options(gaps, lend, 1);
-  gaps.add_option("--rounds", rounds, "Sweeps to time")
-      ->capture_default_str()
-      ->check(CLI::Range(1, 1000));
 }
 
 }  // namespace emosweep::cli

@@ -1,6 +1,6 @@
 // What a real Slurm of one node cannot be made to do quickly, with scripts in its programs' place.
 
-#include "cli/slurm_pool.h"
+#include "cli/slurm/pool.h"
 
 #include <cstdlib>
 

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/slurm_client.h"
-#include "cli/slurm_demand.h"
+#include "cli/slurm/client.h"
+#include "cli/slurm/demand.h"
 #include "worker/agent/slots.h"
 
 namespace emosweep::cli {

@@ -1,4 +1,4 @@
-#include "cli/worker_folder.h"
+#include "cli/workers/worker_folder.h"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include "cli/server/postgres.h"
 #include "common/job/hardware.h"
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 #include "tests/system/team.h"
 
 namespace emosweep {

@@ -1,4 +1,4 @@
-#include "cli/postgres.h"
+#include "cli/server/postgres.h"
 #include "common/base/display.h"
 #include "common/base/stopwatch.h"
 #include "tests/support/outside.h"
