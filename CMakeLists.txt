@@ -13,7 +13,7 @@ set(folders common/base common/job common/metrics)
 set(training models worker/trainer)
 set(reading common/spec common/formats common/corpus common/files common/process)
 set(service common/protocol common/telemetry sql scheduler/core scheduler/report scheduler/search
-  scheduler/store scheduler/api scheduler/daemon worker/agent cli)
+  scheduler/store scheduler/http scheduler/api scheduler/daemon worker/agent cli)
 
 if(EMOSWEEP_FUZZ)
   list(APPEND folders ${reading} tests/fuzz)

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "scheduler/api/caller.h"
-#include "scheduler/api/http.h"
 #include "scheduler/api/services.h"
+#include "scheduler/http/http.h"
 
 namespace emosweep {
 

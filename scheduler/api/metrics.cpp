@@ -6,7 +6,7 @@
 
 #include "common/job/build.h"
 #include "common/telemetry/meters.h"
-#include "scheduler/api/status.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {
@@ -45,7 +45,7 @@ void measure_workers(const Call& call, std::vector<Gauge>& gauges) {
             std::array{"ready", "draining", "drained", "out_of_service", "away"});
   Gauge slots = zeros("emosweep_slots", "Slots that are busy, or free on a ready worker.", "device",
                       names_of(Device{}), std::array{"busy", "free"});
-  for (const Json& worker : listed_workers(call)) {
+  for (const Json& worker : describe_workers(call)) {
     const auto labels = [&](const std::string& state) {
       return Gauge::Labels{{"device", worker.at("device")}, {"state", state}};
     };

@@ -93,8 +93,8 @@ std::vector<NewJobs::Training> Planner::find_missing(std::span<const Config> con
   return missing;
 }
 
-NewJobs Planner::describe(std::vector<Config> configs,
-                          std::vector<NewJobs::Training> trainings) const {
+NewJobs Planner::prepare_jobs(std::vector<Config> configs,
+                              std::vector<NewJobs::Training> trainings) const {
   const Files dataset{{file_name::dataset, context_.dataset.at("digest").get<Digest>()}};
   std::map<std::string, Files> with_encoder{{std::string(ngrams_encoder), dataset}};
   if (const Json& vectors = context_.dataset.at("vectors"); !vectors.is_null()) {

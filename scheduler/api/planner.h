@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/spec/plan.h"
-#include "scheduler/api/encoders.h"
+#include "scheduler/api/named_encoder.h"
 
 namespace emosweep {
 
@@ -34,7 +34,7 @@ class Planner {
   std::vector<NewJobs::Training> find_missing(std::span<const Config> configs) const;
 
   // Fetches the encoders' weights.
-  NewJobs describe(std::vector<Config> configs, std::vector<NewJobs::Training> trainings) const;
+  NewJobs prepare_jobs(std::vector<Config> configs, std::vector<NewJobs::Training> trainings) const;
 
  private:
   EncoderShape find_encoder(const std::string& name);

@@ -4,7 +4,7 @@
 #include "common/files/http_client.h"
 #include "common/spec/field.h"
 #include "scheduler/api/mlflow/router.h"
-#include "scheduler/api/rest.h"
+#include "scheduler/api/rest/router.h"
 #include "scheduler/api/web_app.h"
 
 namespace emosweep {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scheduler/api/http.h"
 #include "scheduler/api/services.h"
+#include "scheduler/http/http.h"
 
 namespace emosweep {
 

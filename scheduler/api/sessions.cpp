@@ -6,18 +6,12 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "common/files/token.h"
-#include "scheduler/api/call.h"
 
 namespace emosweep {
 namespace {
 
 constexpr std::chrono::seconds session_life = std::chrono::days(30);
 constexpr std::chrono::seconds ticket_life = std::chrono::days(1);
-
-struct SignIn {
-  std::string token;
-};
-EMOSWEEP_JSON(SignIn, token)
 
 bool is_secure(const Services& services) {
   return services.url.starts_with("https://");
@@ -47,6 +41,15 @@ Headers set_cookie(const Call& call, const std::string& value, std::chrono::seco
                                      is_secure(call.services) ? "; Secure" : "")}};
 }
 
+std::string add_session(Transaction& transaction, TokenId token, bool is_ticket) {
+  std::string secret = random_secret();
+  transaction.rows("session_insert", Digest::of(secret), token, is_ticket,
+                   (is_ticket ? ticket_life : session_life).count());
+  return secret;
+}
+
+}  // namespace
+
 // SameSite is not enough, since it takes another port or a sibling host for the same site. Browsers
 // send Sec-Fetch-Site only to HTTPS and localhost, and Origin with every request that may write.
 void refuse_other_origins(const Services& services, const Request& request) {
@@ -59,44 +62,15 @@ void refuse_other_origins(const Services& services, const Request& request) {
   }
 }
 
-std::string add_session(Transaction& transaction, TokenId token, bool is_ticket) {
-  std::string secret = random_secret();
-  transaction.rows("session_insert", Digest::of(secret), token, is_ticket,
-                   (is_ticket ? ticket_life : session_life).count());
-  return secret;
-}
-
-Response sign_in(const Call& call) {
-  refuse_other_origins(call.services, call.request);
-  const Digest digest = Digest::of(call.body<SignIn>().token);
-  Transaction transaction = call.services.database.begin();
-  auto found = transaction.find("token_caller", digest);
-  if (!found) {
-    found = transaction.find("session_caller", digest, /*is_ticket=*/true);
-  }
-  if (!found) {
-    throw HttpError(401, "the token is not valid, or the link has run out");
-  }
-  const Caller caller = *found;
-  if (caller.role == Role::worker) {
-    throw HttpError(403, "that is a worker's token, which signs nobody in");
-  }
+Headers start_session(const Call& call, Transaction& transaction, TokenId token) {
   transaction.rows("session_delete", read_cookie(call.services, call.request));
-  const std::string secret = add_session(transaction, caller.token, /*is_ticket=*/false);
-  transaction.commit();
-  return {.content = Json{{"name", caller.name}, {"role", caller.role}},
-          .headers = set_cookie(call, secret, session_life)};
+  return set_cookie(call, add_session(transaction, token, /*is_ticket=*/false), session_life);
 }
 
-Response sign_out(const Call& call) {
-  refuse_other_origins(call.services, call.request);
-  Transaction transaction = call.services.database.begin();
+Headers end_session(const Call& call, Transaction& transaction) {
   transaction.rows("session_delete", read_cookie(call.services, call.request));
-  transaction.commit();
-  return {.content = Json::object(), .headers = set_cookie(call, "", {})};
+  return set_cookie(call, "", {});
 }
-
-}  // namespace
 
 std::optional<Caller> find_session(const Services& services, const Request& request) {
   const auto cookie = read_cookie(services, request);
@@ -110,7 +84,7 @@ std::optional<Caller> find_session(const Services& services, const Request& requ
   return found ? std::optional(found->get<Caller>()) : std::nullopt;
 }
 
-std::string make_sign_in_link(const Services& services, const std::string& token) {
+std::string make_ticket_link(const Services& services, const std::string& token) {
   Transaction transaction = services.database.begin();
   const Caller owner = transaction.one("token_caller", Digest::of(token));
   const std::string ticket = add_session(transaction, owner.token, /*is_ticket=*/true);
@@ -120,10 +94,6 @@ std::string make_sign_in_link(const Services& services, const std::string& token
 
 std::string sign_in_link(const Services& services, const std::string& secret) {
   return fmt::format("{}/#token={}", services.url, secret);
-}
-
-Handlers session_handlers() {
-  return {{"sign_in", sign_in}, {"sign_out", sign_out}};
 }
 
 }  // namespace emosweep

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "scheduler/api/http.h"
+#include "scheduler/http/http.h"
 
 namespace emosweep {
 

@@ -10,11 +10,11 @@
 #include "common/files/token.h"
 #include "common/telemetry/log.h"
 #include "scheduler/api/router.h"
-#include "scheduler/api/server.h"
 #include "scheduler/api/sessions.h"
 #include "scheduler/daemon/exchange.h"
 #include "scheduler/daemon/janitor.h"
 #include "scheduler/daemon/steering.h"
+#include "scheduler/http/server.h"
 
 namespace emosweep {
 namespace {
@@ -168,7 +168,7 @@ std::string Scheduler::local_url() const {
 }
 
 std::string Scheduler::make_admin_link() const {
-  return make_sign_in_link(state_->services, state_->token);
+  return make_ticket_link(state_->services, state_->token);
 }
 
 const std::string& Scheduler::admin_token() const {

@@ -52,7 +52,7 @@ void add_configs(const Services& services, const StoredSearch& search, Steps& st
     }
     std::vector<NewJobs::Training> trainings = planner.find_missing(expansion.configs());
     std::erase_if(trainings, [&](const auto& job) { return job.config < search.trials.size(); });
-    amendment.jobs = planner.describe(expansion.take_configs(), std::move(trainings));
+    amendment.jobs = planner.prepare_jobs(expansion.take_configs(), std::move(trainings));
   }
   for (const auto& [variant, configs] : steps.to_come) {
     amendment.upcoming += configs * std::ssize(file.seeds);

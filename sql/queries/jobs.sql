@@ -61,7 +61,7 @@ SELECT jsonb_build_object(
 FROM jobs j JOIN sweeps s ON s.id = j.sweep JOIN datasets d ON d.id = s.dataset
 LEFT JOIN jobs e ON e.id = j.needs LEFT JOIN results r ON r.id = e.result WHERE j.id = $1;
 
--- job_recipe: all that it takes to run a job again.
+-- job_spec: all that it takes to run a job again.
 SELECT p.provenance || jsonb_build_object(
   'id', j.id, 'kind', j.kind, 'model', j.model, 'settings', j.settings, 'seed', j.seed,
   'project', s.project, 'method', s.method)

@@ -6,7 +6,7 @@
 #include <boost/asio/write.hpp>
 
 #include "common/files/digest.h"
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 #include "tests/support/refusal.h"
 #include "tests/system/team.h"
 

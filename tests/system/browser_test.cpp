@@ -1,6 +1,6 @@
 #include "common/files/digest.h"
-#include "scheduler/api/server.h"
 #include "scheduler/api/web_app.h"
+#include "scheduler/http/server.h"
 #include "tests/system/team.h"
 
 namespace emosweep {

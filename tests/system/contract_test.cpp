@@ -1,5 +1,5 @@
 #include "common/base/environment.h"
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 #include "tests/support/outside.h"
 #include "tests/system/team.h"
 

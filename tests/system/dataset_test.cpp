@@ -1,5 +1,5 @@
 #include "common/files/digest.h"
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 #include "tests/support/outside.h"
 #include "tests/support/refusal.h"
 #include "tests/system/stack.h"

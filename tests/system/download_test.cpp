@@ -1,7 +1,7 @@
 #include <atomic>
 
 #include "common/files/hub.h"
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 #include "tests/support/outside.h"
 #include "tests/support/refusal.h"
 #include "tests/system/stack.h"

@@ -2,8 +2,8 @@
 
 #include <exception>
 
-#include "scheduler/api/http.h"
 #include "scheduler/api/services.h"
+#include "scheduler/http/http.h"
 
 // MLflow's tracking API, as docs/mlflow.md describes it.
 

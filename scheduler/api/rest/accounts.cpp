@@ -4,7 +4,7 @@
 
 #include "common/base/words.h"
 #include "common/files/token.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/rest/handlers.h"
 #include "scheduler/api/sessions.h"
 
 namespace emosweep {

@@ -1,4 +1,4 @@
-#include "scheduler/api/annotations.h"
+#include "scheduler/api/rest/annotations.h"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 
 #include "common/base/embedded_file.h"
 #include "common/base/overloaded.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 

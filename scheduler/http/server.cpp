@@ -1,4 +1,4 @@
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 
 #include <map>
 #include <thread>
@@ -9,7 +9,7 @@
 #include <boost/asio/detached.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "scheduler/api/connection.h"
+#include "scheduler/http/connection.h"
 
 namespace emosweep {
 namespace {

@@ -8,7 +8,8 @@
 
 #include "common/base/words.h"
 #include "common/job/task.h"
-#include "scheduler/api/filter.h"
+#include "scheduler/api/rest/filter.h"
+#include "scheduler/api/rest/handlers.h"
 #include "scheduler/core/records.h"
 
 namespace emosweep {

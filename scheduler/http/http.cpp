@@ -1,4 +1,4 @@
-#include "scheduler/api/http.h"
+#include "scheduler/http/http.h"
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 
 #include "common/base/words.h"
 #include "common/protocol/sockets.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {
@@ -49,33 +49,6 @@ Json describe_use(const Capacity& capacity, const std::vector<Placement>& placem
                          {"reserved_mib", std::lround(reserved_mib)}});
   }
   return described;
-}
-
-std::vector<Json> describe_workers(const Call& call) {
-  std::vector<Json> workers = call.services.database.read().rows("workers", call.caller.user);
-  const auto states = call.services.control.states_of(column_of<WorkerId>(workers, "id"));
-  for (auto state = states.begin(); Json& worker : workers) {
-    std::vector<Placement> placements;
-    std::size_t busy_slots = 0;
-    Json jobs = Json::array();
-    for (const Json& share : worker.at("shares")) {
-      const Placement& placement = placements.emplace_back(share.at("placement").get<Placement>());
-      busy_slots += placement.slots.size();
-      if (Json job = share.at("job"); !job.is_null()) {
-        job.update({{"slots", placement.slots}, {"reserved_mib", placement.memory_mib}});
-        jobs.push_back(std::move(job));
-      }
-    }
-    worker.erase("shares");
-    worker.update({{"state", *state++},
-                   {"busy_slots", busy_slots},
-                   {"use", describe_use(worker.get<Capacity>(), placements)},
-                   {"jobs", jobs}});
-  }
-  std::erase_if(workers, [](const Json& worker) {
-    return worker.at("temporary") == true && worker.at("state") == "away";
-  });
-  return workers;
 }
 
 // By its id, or by a name that only it has.
@@ -157,6 +130,33 @@ Response get_assignment(const Call& call) {
 }
 
 }  // namespace
+
+std::vector<Json> describe_workers(const Call& call) {
+  std::vector<Json> workers = call.services.database.read().rows("workers", call.caller.user);
+  const auto states = call.services.control.states_of(column_of<WorkerId>(workers, "id"));
+  for (auto state = states.begin(); Json& worker : workers) {
+    std::vector<Placement> placements;
+    std::size_t busy_slots = 0;
+    Json jobs = Json::array();
+    for (const Json& share : worker.at("shares")) {
+      const Placement& placement = placements.emplace_back(share.at("placement").get<Placement>());
+      busy_slots += placement.slots.size();
+      if (Json job = share.at("job"); !job.is_null()) {
+        job.update({{"slots", placement.slots}, {"reserved_mib", placement.memory_mib}});
+        jobs.push_back(std::move(job));
+      }
+    }
+    worker.erase("shares");
+    worker.update({{"state", *state++},
+                   {"busy_slots", busy_slots},
+                   {"use", describe_use(worker.get<Capacity>(), placements)},
+                   {"jobs", jobs}});
+  }
+  std::erase_if(workers, [](const Json& worker) {
+    return worker.at("temporary") == true && worker.at("state") == "away";
+  });
+  return workers;
+}
 
 Handlers worker_handlers() {
   return {{"join_worker", join_worker},

@@ -1,11 +1,9 @@
 // For probes and for `emosweep doctor`.
 
-#include "scheduler/api/status.h"
-
 #include <ctime>
 
 #include "common/job/build.h"
-#include "scheduler/api/handlers.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {
@@ -24,7 +22,7 @@ Json present_workers(const Call& call) {
     beacons[row.at("id")] = row.at("beacon");
   }
   Json present = Json::array();
-  for (const Json& worker : listed_workers(call)) {
+  for (const Json& worker : describe_workers(call)) {
     if (worker.at("state") != "away") {
       present.push_back({{"id", worker.at("id")},
                          {"name", worker.at("name")},
@@ -63,10 +61,6 @@ Response get_status(const Call& call) {
 }
 
 }  // namespace
-
-Json listed_workers(const Call& call) {
-  return std::get<Json>(worker_handlers().at("list_workers")(call).content);
-}
 
 Handlers status_handlers() {
   return {{"get_health", get_health}, {"get_liveness", get_liveness}, {"get_status", get_status}};

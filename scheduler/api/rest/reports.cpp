@@ -1,8 +1,8 @@
-#include "scheduler/api/reports.h"
+#include "scheduler/api/rest/reports.h"
 
 #include <algorithm>
 
-#include "scheduler/api/handlers.h"
+#include "scheduler/api/rest/handlers.h"
 #include "scheduler/report/formats.h"
 #include "scheduler/report/paper/paper.h"
 

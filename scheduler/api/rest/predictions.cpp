@@ -5,7 +5,7 @@
 #include "common/base/file.h"
 #include "common/base/words.h"
 #include "common/metrics/scores.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {

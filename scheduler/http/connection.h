@@ -5,7 +5,7 @@
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/thread_pool.hpp>
 
-#include "scheduler/api/server.h"
+#include "scheduler/http/server.h"
 
 namespace emosweep {
 

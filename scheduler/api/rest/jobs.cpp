@@ -2,8 +2,9 @@
 #include <span>
 
 #include "common/base/words.h"
-#include "scheduler/api/annotations.h"
-#include "scheduler/api/filter.h"
+#include "scheduler/api/rest/annotations.h"
+#include "scheduler/api/rest/filter.h"
+#include "scheduler/api/rest/handlers.h"
 #include "scheduler/core/records.h"
 
 namespace emosweep {

@@ -1,4 +1,4 @@
-#include "scheduler/api/call.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {

@@ -4,7 +4,7 @@
 
 namespace emosweep {
 
-// The files of openapi/ as one, with each model's settings filled in.
+// The files of scheduler/api/openapi as one, with each model's settings filled in.
 const Json& openapi_document();
 
 }  // namespace emosweep

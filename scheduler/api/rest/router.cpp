@@ -1,4 +1,4 @@
-#include "scheduler/api/rest.h"
+#include "scheduler/api/rest/router.h"
 
 #include <algorithm>
 
@@ -7,8 +7,8 @@
 
 #include "common/base/words.h"
 #include "scheduler/api/access.h"
-#include "scheduler/api/handlers.h"
-#include "scheduler/api/openapi.h"
+#include "scheduler/api/rest/handlers.h"
+#include "scheduler/api/rest/openapi.h"
 
 namespace emosweep {
 namespace {
@@ -30,7 +30,7 @@ struct Route {
   std::vector<std::string> segments;  // "{...}" matches any.
   std::vector<std::string> parameters;
   std::vector<Role> roles;  // None, if it is public.
-  Endpoint body;
+  Endpoint endpoint;        // But for its answer.
   Handler handler = nullptr;
 
   bool has_path(const Request& request) const {
@@ -57,9 +57,9 @@ Route read_route(const std::string& path, const std::string& method, const Json&
     }
   }
   // Some clients send `{}` where there is nothing to say.
-  route.body.max_body_bytes = operation.value("x-max-bytes", std::uint64_t{1024});
-  route.body.name = operation.at("operationId").get_ref<const std::string&>();
-  route.body.streams = operation.value("x-streams", false);
+  route.endpoint.max_body_bytes = operation.value("x-max-bytes", std::uint64_t{1024});
+  route.endpoint.name = operation.at("operationId").get_ref<const std::string&>();
+  route.endpoint.streams = operation.value("x-streams", false);
   return route;
 }
 
@@ -103,7 +103,7 @@ Router rest_router(const Services& services) {
     const Route& route = find_route(routes, head);
     const Caller caller = route.roles.empty() ? Caller() : authorize(services, head, route.roles);
     check_parameters(route, head);
-    Endpoint endpoint = route.body;
+    Endpoint endpoint = route.endpoint;
     endpoint.answer = [&services, &route, caller](const Request& request) {
       return route.handler({services, request, route.subject(request), caller});
     };

@@ -7,7 +7,7 @@
 #include "common/corpus/description.h"
 #include "common/job/tensor_index.h"
 #include "common/metrics/confusion.h"
-#include "scheduler/api/call.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {
@@ -63,8 +63,7 @@ Json insert(const Call& call, Transaction& transaction, const NewDataset& named,
                         call.caller.user, named.project)) {
     throw HttpError(409,
                     "the dataset {} exists, with other contents or for another project; a dataset "
-                    "never changes, so "
-                    "choose another name",
+                    "never changes, so choose another name",
                     quote(named.name));
   }
   return find_dataset(call, transaction, named.name);

@@ -1,4 +1,4 @@
-#include "scheduler/api/connection.h"
+#include "scheduler/http/connection.h"
 
 #include <array>
 #include <chrono>

@@ -9,7 +9,7 @@
 
 #include "common/base/file.h"
 #include "common/files/model_folder.h"
-#include "scheduler/api/models.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {

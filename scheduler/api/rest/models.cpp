@@ -1,10 +1,8 @@
 // What `emosweep export` needs to put a model folder together.
 
-#include "scheduler/api/models.h"
-
 #include "common/files/model_folder.h"
-#include "scheduler/api/handlers.h"
-#include "scheduler/api/reports.h"
+#include "scheduler/api/rest/handlers.h"
+#include "scheduler/api/rest/reports.h"
 
 namespace emosweep {
 

@@ -1,6 +1,7 @@
 #include "common/base/words.h"
-#include "scheduler/api/annotations.h"
-#include "scheduler/api/filter.h"
+#include "scheduler/api/rest/annotations.h"
+#include "scheduler/api/rest/filter.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "common/base/words.h"
 #include "common/spec/extension.h"
-#include "scheduler/api/handlers.h"
 #include "scheduler/api/planner.h"
+#include "scheduler/api/rest/handlers.h"
 #include "scheduler/store/searches.h"
 
 namespace emosweep {
@@ -84,7 +84,7 @@ Response submit_sweep(const Call& call) {
                                       .owner = call.caller.user,
                                       .max_parallel = file.max_parallel},
                        .edition = planner.edition(plan),
-                       .jobs = planner.describe(std::move(plan.configs), std::move(missing))};
+                       .jobs = planner.prepare_jobs(std::move(plan.configs), std::move(missing))};
   return {describe_queued(call, call.services.control.submit(sweep)), 201};
 }
 
@@ -160,7 +160,7 @@ std::optional<Response> try_to_extend(const Call& call, SweepId id) {
            .version = search.version,
            .edition = planner.edition(plan),
            .upcoming = plan.upcoming,
-           .jobs = planner.describe(std::move(plan.configs), std::move(missing))})) {
+           .jobs = planner.prepare_jobs(std::move(plan.configs), std::move(missing))})) {
     return std::nullopt;
   }
   Json sweep = describe_queued(call, id);

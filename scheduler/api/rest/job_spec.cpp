@@ -1,7 +1,7 @@
 // The sweep file that runs one job again.
 
 #include "common/spec/field.h"
-#include "scheduler/api/handlers.h"
+#include "scheduler/api/rest/handlers.h"
 
 namespace emosweep {
 namespace {
@@ -21,7 +21,7 @@ Field to_field(const Json& json) {
   return field;
 }
 
-std::string write_recipe(const Json& job) {
+std::string write_spec(const Json& job) {
   Json settings = job.at("settings");
   if (!job.at("precision").is_null()) {
     settings["precision"] = job.at("precision");
@@ -55,7 +55,7 @@ std::string write_recipe(const Json& job) {
 
 Response get_job_spec(const Call& call) {
   Transaction transaction = call.services.database.begin();
-  const Json job = ask_of_job(call, transaction, "job_recipe", call.subject);
+  const Json job = ask_of_job(call, transaction, "job_spec", call.subject);
   if (job.at("method") == "logged") {
     throw HttpError(409, "job {} was logged from outside, so no file runs it", call.subject);
   }
@@ -63,12 +63,12 @@ Response get_job_spec(const Call& call) {
     throw HttpError(409, "job {} makes features; the file of a train job makes them too",
                     call.subject);
   }
-  return {Json{{"file", write_recipe(job)}}};
+  return {Json{{"file", write_spec(job)}}};
 }
 
 }  // namespace
 
-Handlers recipe_handlers() {
+Handlers job_spec_handlers() {
   return {{"get_job_spec", get_job_spec}};
 }
 

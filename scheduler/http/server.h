@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "scheduler/api/http.h"
+#include "scheduler/http/http.h"
 
 namespace emosweep {
 

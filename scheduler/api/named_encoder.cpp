@@ -1,54 +1,12 @@
-#include "scheduler/api/encoders.h"
+#include "scheduler/api/named_encoder.h"
 
 #include <mutex>
 #include <utility>
 
 #include "common/base/file.h"
-#include "common/base/words.h"
 #include "common/telemetry/log.h"
-#include "scheduler/api/call.h"
 
 namespace emosweep {
-namespace {
-
-struct NewEncoder {
-  std::string name;
-  Files files;
-};
-
-void from_json(const Json& json, NewEncoder& encoder) {
-  encoder.name = json.at("name");
-  for (const char* file : file_name::encoder) {
-    encoder.files[file] = json.at("files").at(file).get<Digest>();
-  }
-}
-
-Response add_encoder(const Call& call) {
-  const auto [name, files] = call.body<NewEncoder>();
-  check_encoder_name(name);
-  EncoderPaths paths;
-  for (const auto& [file, digest] : files) {
-    paths[file] = own_upload(call, digest);
-  }
-  check_encoder(paths, name);
-  Transaction transaction = call.services.database.begin();
-  const auto added =
-      transaction.find("encoder_upload", name, Digest::of(dump_json(files)).hex(), files);
-  if (!added) {
-    throw HttpError(409,
-                    "the encoder {} exists, with other files; an encoder never changes, so choose "
-                    "another name",
-                    quote(name));
-  }
-  transaction.commit();
-  return {*added};
-}
-
-Response list_encoders(const Call& call) {
-  return {Json(call.services.database.read().rows("encoders"))};
-}
-
-}  // namespace
 
 NamedEncoder::NamedEncoder(const Services& services, std::string name, const std::string& preferred)
     : services_(services), name_(std::move(name)) {
@@ -99,10 +57,6 @@ Files NamedEncoder::files() const {
   transaction.rows("encoder_insert", name_, revision_, files);
   transaction.commit();
   return files;
-}
-
-Handlers encoder_handlers() {
-  return {{"add_encoder", add_encoder}, {"list_encoders", list_encoders}};
 }
 
 }  // namespace emosweep

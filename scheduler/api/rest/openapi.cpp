@@ -1,4 +1,4 @@
-#include "scheduler/api/openapi.h"
+#include "scheduler/api/rest/openapi.h"
 
 #include <vector>
 
