@@ -37,7 +37,8 @@ EncoderShape Planner::find_encoder(const std::string& name) {
   }
   const NamedEncoder& encoder =
       encoders_.try_emplace(name, services_, name, revisions_[name]).first->second;
-  file_.check_encoder(name, revisions_[name] = encoder.revision());
+  revisions_[name] = encoder.revision();
+  file_.check_encoder(name, encoder.revision());
   return encoder.shape();
 }
 
@@ -107,22 +108,22 @@ NewJobs Planner::prepare_jobs(std::vector<Config> configs,
   }
 
   NewJobs jobs{.trainings = std::move(trainings)};
-  std::map<Settings, Digest> recipes;
+  std::map<Settings, Digest> encodings;
   std::map<std::size_t, std::size_t> places;
   const auto place = [&](std::size_t index) {
     if (places.try_emplace(index, jobs.configs.size()).second) {
       auto& [model, settings, variants, encoding, memory] = configs[index];
       const Files& read = with_encoder.at(settings.text("encoder.name"));
       const Files& inputs = encoding ? dataset : read;
-      if (encoding && !recipes.contains(encoding->settings)) {
-        const Digest& recipe = recipes[encoding->settings] =
-            digest_of("", encoding->settings, read);
-        jobs.encodings.push_back({recipe, encoding->settings, read, encoding->memory});
+      if (encoding && !encodings.contains(encoding->settings)) {
+        const Digest digest = digest_of("", encoding->settings, read);
+        encodings.emplace(encoding->settings, digest);
+        jobs.encodings.push_back({digest, encoding->settings, read, encoding->memory});
       }
       jobs.configs.push_back(
           {digest_of(model->name, settings, inputs), model->name, std::move(settings), variants,
            inputs, memory,
-           encoding ? std::optional(recipes.at(encoding->settings)) : std::nullopt});
+           encoding ? std::optional(encodings.at(encoding->settings)) : std::nullopt});
     }
     return places.at(index);
   };

@@ -23,7 +23,7 @@ Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
     fleet_.at(worker).hear(now);
     running[job.id].workers.push_back(worker);
     running[job.id].is_vacated |= placement.slots.empty();
-    if (job.recipe) {
+    if (job.encodes) {
       encoding_[features_key(job)] = job.id;
     }
   }
@@ -229,7 +229,11 @@ void Cluster::lose(WorkerId id, const std::string& reason) {
 // From all of its workers. `released` has said that the job's processes there are gone.
 void Cluster::withdraw(JobId job, std::optional<WorkerId> released) {
   for (const WorkerId worker : run_of(job).workers) {
-    worker == released ? command(worker).release(job) : command(worker).withdraw(job);
+    if (worker == released) {
+      command(worker).release(job);
+    } else {
+      command(worker).withdraw(job);
+    }
   }
 }
 
@@ -261,7 +265,7 @@ Worker& Cluster::command(WorkerId id) {
 }
 
 FeaturesKey Cluster::features_key(const Job& job) const {
-  return {job.recipe.value(), queue_.sweep(job.sweep).precision.value()};
+  return {job.encodes.value(), queue_.sweep(job.sweep).precision.value()};
 }
 
 }  // namespace emosweep

@@ -91,7 +91,7 @@ bool Cluster::pin(SweepId id) {
 
 // Returns whether another job has made this one's features, or is making them.
 bool Cluster::share_features(const Job& job) {
-  if (!job.recipe) {
+  if (!job.encodes) {
     return false;
   }
   const FeaturesKey key = features_key(job);
@@ -112,9 +112,10 @@ void Cluster::start(const Job& job, const std::vector<Room>& rooms, Round& round
   const Sweep& sweep = queue_.sweep(job.sweep);
   const Attempt attempt{job.id, ++queue_.job(job.id).attempts};
   // Its whole sweep waits for an encode job, which therefore gets all the cores that are idle.
-  const bool spreads = job.recipe && sweep.device == Device::cpu && rooms.size() == 1;
+  const bool spreads = job.encodes && sweep.device == Device::cpu && rooms.size() == 1;
   StartAttempt change;
-  JobQueue::Running run{.passed = round.passed, .order = last_served_[sweep.owner] = ++starts_};
+  last_served_[sweep.owner] = ++starts_;
+  JobQueue::Running run{.passed = round.passed, .order = starts_};
   for (int first_rank = 0; const auto& [id, slots, ranks] : rooms) {
     Worker& worker = command(id);
     const Placement placement{attempt,
@@ -132,7 +133,7 @@ void Cluster::start(const Job& job, const std::vector<Room>& rooms, Round& round
   queue_.set_status(job.id, std::move(run));
   changes_.emplace_back(std::move(change));
   round.ranks_running[sweep.owner] += sweep.ranks;
-  if (job.recipe) {
+  if (job.encodes) {
     encoding_[features_key(job)] = job.id;
   }
 }

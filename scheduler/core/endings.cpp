@@ -101,14 +101,14 @@ void Cluster::requeue(JobId job, const std::string& reason, JobQueue::Status sta
   queue_.set_status(job, std::move(status));
   // Another sweep's encode job has waited for this one only because it was running.
   for (const JobId twin : queue_.blocked_by(job)) {
-    if (queue_.job(twin).recipe) {
+    if (queue_.job(twin).encodes) {
       queue_.set_status(twin, JobQueue::Ready{});
     }
   }
 }
 
 void Cluster::end(const Job& job, JobState state, const std::string& reason) {
-  if (state == JobState::succeeded && job.recipe) {
+  if (state == JobState::succeeded && job.encodes) {
     encoded_[features_key(job)] = job.id;
   } else if (state == JobState::succeeded) {
     queue_.sweep(job.sweep).has_succeeded = true;
@@ -175,7 +175,8 @@ void Cluster::count_failure(SweepId sweep, const std::string& reason) {
   }
   const std::string why =
       fmt::format("{} jobs failed alike, and none has succeeded: {:.200}", count, reason);
-  changes_.emplace_back(PauseSweep{sweep, queue_.sweep(sweep).paused = why});
+  queue_.sweep(sweep).paused = why;
+  changes_.emplace_back(PauseSweep{sweep, why});
   failing_.erase(sweep);
   for (Worker& worker : std::views::values(fleet_)) {
     worker.forgive(sweep);

@@ -56,7 +56,8 @@ std::vector<Room> find_several_workers(const Fleet& fleet, const Sweep& sweep, i
   std::ranges::stable_sort(rooms, std::greater(), &Room::ranks);
   int left = sweep.ranks;
   for (Room& room : rooms) {
-    left -= room.ranks = std::min(room.ranks, left);
+    room.ranks = std::min(room.ranks, left);
+    left -= room.ranks;
     room.slots = fleet.at(room.worker).find_slots(room.ranks, memory_mib, /*alone=*/false);
   }
   std::erase_if(rooms, [&](const Room& room) { return room.ranks == 0 || left > 0; });

@@ -65,7 +65,8 @@ Demand JobQueue::demand_of(SweepId id) const {
   Demand demand;
   for (const auto& [mib, jobs] : entry.ready) {
     if (allowed > 0) {
-      allowed -= demand[mib] = std::min<int>(allowed, std::ssize(jobs));
+      demand[mib] = std::min<int>(allowed, std::ssize(jobs));
+      allowed -= demand[mib];
     }
   }
   return demand;

@@ -58,8 +58,8 @@ struct Job {
   JobId id;
   SweepId sweep;
   int attempts = 0;
-  std::optional<JobId> needs;         // A train job's encode job, unless that has succeeded.
-  std::optional<std::string> recipe;  // An encode job's digest of all that it reads.
+  std::optional<JobId> needs;          // A train job's encode job, unless that has succeeded.
+  std::optional<std::string> encodes;  // For an encode job, the digest of all that it reads.
   MemoryNeed memory;
   std::string files;  // Jobs with the same key read or write the same large files.
   Setbacks setbacks;
@@ -77,7 +77,7 @@ using Demand = std::map<int, int>;
 
 // Encode jobs with the same key make the same features.
 struct FeaturesKey {
-  std::string recipe;
+  std::string digest;  // As in Job::encodes.
   Precision precision = Precision::fp32;
 
   auto operator<=>(const FeaturesKey&) const = default;

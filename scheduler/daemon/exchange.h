@@ -5,7 +5,7 @@
 
 #include "scheduler/daemon/decider.h"
 #include "scheduler/daemon/mailbox.h"
-#include "scheduler/store/reports.h"
+#include "scheduler/store/worker_reports.h"
 
 namespace emosweep {
 

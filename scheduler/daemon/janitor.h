@@ -17,11 +17,16 @@ class Janitor {
           std::chrono::steady_clock::duration period, std::function<void()> on_superseded);
 
  private:
+  void run(const std::stop_token& stop);
   void forget_what_is_beaten() const;
   // Those of a backup that was killed.
-  void drop_abandoned_pins(const std::filesystem::path& pins) const;
+  void drop_abandoned_pins() const;
 
   Database& database_;
+  Depot& depot_;
+  std::filesystem::path pins_;
+  std::chrono::steady_clock::duration period_;
+  std::function<void()> on_superseded_;
   std::jthread thread_;
 };
 

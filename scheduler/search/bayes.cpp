@@ -45,8 +45,13 @@ std::vector<Settings> propose(const SweepFile& file, const Variant& variant,
   std::vector<std::pair<std::pair<int, double>, const Trial*>> scored;
   std::vector<const Trial*> unscored;
   for (const Trial& trial : trials) {
-    if (const auto merit = merit_of(trial); trial.is_in(variant.name)) {
-      merit ? void(scored.emplace_back(*merit, &trial)) : unscored.push_back(&trial);
+    if (!trial.is_in(variant.name)) {
+      continue;
+    }
+    if (const auto merit = merit_of(trial)) {
+      scored.emplace_back(*merit, &trial);
+    } else {
+      unscored.push_back(&trial);
     }
   }
   if (scored.size() < fewest_scores) {

@@ -6,6 +6,7 @@
 #include "common/base/overloaded.h"
 #include "common/base/words.h"
 #include "common/job/build.h"
+#include "scheduler/store/array_text.h"
 
 namespace emosweep {
 
@@ -13,9 +14,9 @@ EMOSWEEP_JSON(Sweep, id, priority, ranks, device, precision, owner, max_parallel
               has_succeeded)
 EMOSWEEP_JSON(Setbacks, crashes, delays, squeeze)
 EMOSWEEP_JSON(Twin, job, device, precision)
-EMOSWEEP_JSON(Job, id, sweep, attempts, needs, recipe, memory, files, setbacks, twins)
+EMOSWEEP_JSON(Job, id, sweep, attempts, needs, encodes, memory, files, setbacks, twins)
 EMOSWEEP_JSON(KnownWorker, id, incarnation, capacity, is_drained, files)
-EMOSWEEP_JSON(FeaturesKey, recipe, precision)
+EMOSWEEP_JSON(FeaturesKey, digest, precision)
 EMOSWEEP_JSON(Share, worker, placement)
 EMOSWEEP_JSON(Snapshot::Features, key, job)
 EMOSWEEP_JSON(ReuseResults::Pair, job, from)
@@ -33,13 +34,14 @@ std::vector<T> as(std::vector<Json> rows) {
   return Json(std::move(rows)).get<std::vector<T>>();
 }
 
-// As text, since the tree of a large array would take ten times the memory.
+// PostgreSQL takes the text as it is, and would refuse a NUL in it. A sweep file that has passed
+// its checks has none in its names and settings.
 std::string spell_array(auto&& items) {
-  std::string text = "[";
+  ArrayText array;
   for (const auto& item : items) {
-    text.append(text.size() > 1 ? "," : "").append(dump_json(item));
+    array.add(item);
   }
-  return text += ']';
+  return std::move(array).finish();
 }
 
 // Whether one statement can make both.

@@ -22,7 +22,7 @@ FROM sweeps s WHERE (id = $1 OR $1 IS NULL)
 SELECT json_build_object(
   'id', j.id, 'sweep', j.sweep, 'attempts', j.attempts, 'memory', j.memory, 'files', j.files,
   'setbacks', j.setbacks, 'needs', CASE WHEN e.state <> 'succeeded' THEN e.id END,
-  'recipe', CASE WHEN j.kind = 'encode' THEN j.config END,
+  'encodes', CASE WHEN j.kind = 'encode' THEN j.config END,
   'twins', CASE WHEN j.kind = 'encode' OR NOT s.reuses THEN '{}' ELSE ARRAY(
     SELECT DISTINCT ON (w.device, w.precision)
            json_build_object('job', t.id, 'device', w.device, 'precision', w.precision)
@@ -52,7 +52,7 @@ FROM attempts a JOIN shares s ON (s.job, s.attempt) = (a.job, a.number) WHERE a.
 
 -- load_features: the first job that made each set.
 SELECT json_build_object('job', min(j.id),
-                         'key', json_build_object('recipe', j.config, 'precision', s.precision))
+                         'key', json_build_object('digest', j.config, 'precision', s.precision))
 FROM features f JOIN jobs j USING (result) JOIN sweeps s ON s.id = j.sweep
 GROUP BY j.config, s.precision;
 

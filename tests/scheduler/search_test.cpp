@@ -193,7 +193,7 @@ TEST_F(Steered, StoppingJobsFreesTheirSlotsAndPassesOverThoseThatHaveEnded) {
 }
 
 TEST_F(Steered, AnEncodeJobIsStoppedWithTheLastJobThatNeedsIt) {
-  submit(pinned(1), 3, "recipe");
+  submit(pinned(1), 3, "r");
   EXPECT_THAT(happen(JobsStopped{{{11}}, cancelled}), ElementsAre("cancelled [11]"));
   EXPECT_THAT(happen(JobsStopped{{{12}}, cancelled}),
               ElementsAre("cancelled [12]", "cancelled [10]"));
@@ -212,11 +212,11 @@ TEST_F(Steered, ASearchWhoseJobsAllFailAlikeIsPausedThoughItKeepsAddingMore) {
 
 TEST_F(Steered, FeaturesThatHaveBeenDeletedAreMadeAgain) {
   join(1, cpus(1));
-  submit(pinned(1), 1, "recipe");
+  submit(pinned(1), 1, "r");
   end(1, 10);
-  EXPECT_THAT(submit(pinned(2), 1, "recipe"), ElementsAre("20 reuses 10"));
+  EXPECT_THAT(submit(pinned(2), 1, "r"), ElementsAre("20 reuses 10"));
   happen(FeaturesListed{});
-  EXPECT_THAT(submit(pinned(3), 1, "recipe"), ElementsAre("start 30.1 on 1[0]"));
+  EXPECT_THAT(submit(pinned(3), 1, "r"), ElementsAre("start 30.1 on 1[0]"));
 }
 
 TEST_F(Steered, ATwinIsReusedOnceTheSweepIsKnownToHaveItsHardware) {

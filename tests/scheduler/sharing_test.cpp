@@ -149,7 +149,7 @@ TEST_F(Sharing, DemandIsWhatMoreWorkersCouldStart) {
   capped.max_parallel = 3;
   memory.mib = 5;
   submit(capped, 9);
-  submit(pinned(2), 4, "recipe");
+  submit(pinned(2), 4, "r");
   EXPECT_EQ(cluster.demand_of({1}), (Demand{{5, 2}}));
   EXPECT_EQ(cluster.demand_of({2}), (Demand{{5, 1}})) << "the rest wait for their features";
   happen(SweepPaused{{1}, "so"});

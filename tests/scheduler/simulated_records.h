@@ -74,7 +74,7 @@ struct Records {
       EXPECT_LE(std::exchange(row.state, end.state), JobState::running) << "a job ends once";
       if (end.state == JobState::succeeded) {
         EXPECT_TRUE(row.succeeded.contains(row.job.attempts)) << "an old attempt's result counted";
-        sweeps.at(row.job.sweep).has_succeeded |= !row.job.recipe;
+        sweeps.at(row.job.sweep).has_succeeded |= !row.job.encodes;
       } else if (end.state == JobState::failed) {
         EXPECT_TRUE(row.is_at_fault ||
                     (row.job.needs && jobs.at(*row.job.needs).state != JobState::succeeded))
@@ -85,7 +85,7 @@ struct Records {
 
   void apply(const ReuseFeatures& reuse) {
     EXPECT_EQ(jobs.at(reuse.from).state, JobState::succeeded);
-    EXPECT_EQ(jobs.at(reuse.from).job.recipe, jobs.at(reuse.job).job.recipe);
+    EXPECT_EQ(jobs.at(reuse.from).job.encodes, jobs.at(reuse.job).job.encodes);
     EXPECT_EQ(std::exchange(jobs.at(reuse.job).state, JobState::succeeded), JobState::queued);
   }
 
@@ -123,8 +123,8 @@ struct Records {
     std::set<SweepId> listed;
     for (const auto& [id, row] : jobs) {
       const Sweep& sweep = sweeps.at(row.job.sweep);
-      if (row.state == JobState::succeeded && row.job.recipe) {
-        snapshot.features.push_back({{*row.job.recipe, *sweep.precision}, id});
+      if (row.state == JobState::succeeded && row.job.encodes) {
+        snapshot.features.push_back({{*row.job.encodes, *sweep.precision}, id});
       }
       if (row.state > JobState::running) {
         continue;

@@ -6,8 +6,8 @@
 #include "scheduler/store/depot.h"
 #include "scheduler/store/ledger.h"
 #include "scheduler/store/points.h"
-#include "scheduler/store/reports.h"
 #include "scheduler/store/searches.h"
+#include "scheduler/store/worker_reports.h"
 #include "sql/files.h"
 #include "tests/support/refusal.h"
 
@@ -79,7 +79,7 @@ class Store : public testing::Test {
 TEST_F(Store, LoadsWhatWasCommitted) {
   Snapshot snapshot = ledger.load();
   ASSERT_EQ(snapshot.jobs.size(), 3);
-  EXPECT_EQ(snapshot.jobs[0].recipe, Digest::of("features").hex());
+  EXPECT_EQ(snapshot.jobs[0].encodes, Digest::of("features").hex());
   EXPECT_EQ(snapshot.jobs[0].memory.mib, 512);
   EXPECT_EQ(snapshot.jobs[2].needs, JobId{2});
   EXPECT_EQ(snapshot.running.at(0).placement, (Placement{{{2}, 1}, {0}}));

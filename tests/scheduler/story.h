@@ -79,8 +79,8 @@ class Story : public testing::Test {
     return happen(HeartbeatHeard{{worker}, {1, orders[worker].version, std::move(clearing)}});
   }
 
-  // With a recipe, the first job encodes for the rest.
-  Changes submit(const Sweep& sweep, int count, const std::optional<std::string>& recipe = {}) {
+  // With a digest that it `encodes`, the first job makes features for the rest.
+  Changes submit(const Sweep& sweep, int count, const std::optional<std::string>& encodes = {}) {
     std::vector<Job> jobs;
     jobs.reserve(count);
     const JobId first{10 * sweep.id.value};
@@ -88,8 +88,8 @@ class Story : public testing::Test {
       jobs.push_back({{first.value + i},
                       sweep.id,
                       0,
-                      recipe && i > 0 ? std::optional(first) : std::nullopt,
-                      i == 0 ? recipe : std::nullopt,
+                      encodes && i > 0 ? std::optional(first) : std::nullopt,
+                      i == 0 ? encodes : std::nullopt,
                       memory,
                       files,
                       {},

@@ -5,6 +5,7 @@
 #include "scheduler/api/mlflow/handlers.h"
 #include "scheduler/api/mlflow/run.h"
 #include "scheduler/api/mlflow/search.h"
+#include "scheduler/store/array_text.h"
 
 namespace emosweep::mlflow {
 namespace {
@@ -27,21 +28,21 @@ Response get_run(const Call& call, const Message& message) {
   return {Json{{"run", describe_run(find_run(call, transaction, message.run_id()))}}};
 }
 
-// A page may be large, so only its text is held whole.
 Response search_runs(const Call& call, const Message& message) {
   Transaction transaction = call.services.database.begin();
   const Found found = search(call, transaction, message, Searched::runs,
                              {{{.key = "experiment_id"}, "IN", message.texts("experiment_ids")}});
-  std::string page = fmt::format(R"({{"next_page_token":"{}","runs":[)", found.next_page_token);
+  ArrayText runs;
   for (std::span rest = found.ids; !rest.empty();) {
     const std::span some = rest.first(std::min(rest.size(), runs_at_a_time));
     rest = rest.subspan(some.size());
     for (const Json& row : transaction.rows("mlflow_runs", call.caller.user, some)) {
-      page.append(page.ends_with('[') ? "" : ",").append(dump_json(describe_run(row)));
+      runs.add(describe_run(row));
     }
   }
-  page.append("]}");
-  return text_response(std::move(page), "application/json");
+  const std::string start =
+      fmt::format(R"({{"next_page_token":"{}","runs":)", found.next_page_token);
+  return text_response(start + std::move(runs).finish() + '}', "application/json");
 }
 
 // A page's token is its first point.

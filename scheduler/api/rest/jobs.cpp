@@ -6,6 +6,7 @@
 #include "scheduler/api/rest/filter.h"
 #include "scheduler/api/rest/handlers.h"
 #include "scheduler/core/records.h"
+#include "scheduler/store/array_text.h"
 
 namespace emosweep {
 namespace {
@@ -45,8 +46,7 @@ Response list_jobs(const Call& call) {
   transaction.rows("plan_afresh");
   const std::vector<Json> ids = transaction.rows("job_page", call.caller.user, filter,
                                                  call.count("limit"), call.count("offset"));
-  // There may be very many, so only their text is held whole.
-  std::string listing = "[";
+  ArrayText listing;
   for (std::span rest = ids; !rest.empty();) {
     const std::span some = rest.first(std::min(rest.size(), jobs_at_a_time));
     rest = rest.subspan(some.size());
@@ -54,11 +54,10 @@ Response list_jobs(const Call& call) {
         transaction.rows("jobs_described", some, call.text("state"), call.caller.user);
     explain_waiting(call.services.control, jobs);
     for (const Json& job : jobs) {
-      listing.append(listing.size() > 1 ? "," : "").append(dump_json(job));
+      listing.add(job);
     }
   }
-  listing += ']';
-  return text_response(std::move(listing), "application/json");
+  return text_response(std::move(listing).finish(), "application/json");
 }
 
 Response get_job(const Call& call) {

@@ -1,4 +1,4 @@
-#include "scheduler/store/reports.h"
+#include "scheduler/store/worker_reports.h"
 
 #include <map>
 #include <set>
