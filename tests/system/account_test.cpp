@@ -148,14 +148,7 @@ TEST_F(Accounts, TokensAreStoredHashedAndStopWorkingWhenRevoked) {
 }
 
 TEST_F(Accounts, WithACertificateTheApiSpeaksOnlyHttps) {
-  ASSERT_EQ(
-      run({"/bin/sh",
-           {"-c", R"(cd "$0" && openssl req -x509 -newkey ed25519 -nodes -keyout key -out cert \
-                  -subj /CN=test -addext subjectAltName=IP:127.0.0.1)",
-            home.path()}})
-          .code,
-      0);
-  start({"--slots", "0", "--tls-cert", home / "cert", "--tls-key", home / "key"});
+  start_with_tls();
   const std::string link = ask({"user", "add", "ann", "--role", "admin"})["link"];
   ASSERT_THAT(link, testing::StartsWith("https://127.0.0.1:"));
   EXPECT_THAT(emosweep({"login", link}).err, HasSubstr("certificate"));

@@ -63,7 +63,7 @@ void flip_a_bit(const fs::path& file) {
 
 TEST_F(Backup, OneTakenDuringASweepRestoresWithTheSameReportsAndTheSweepFinishes) {
   start({"--slots", "0"});
-  const std::string port = up->url().substr(up->url().rfind(':') + 1);
+  const std::string port = port_of(up->url());
   Service lender(worker("worker", {"--checkpoint", "0.1"}));
   const Json finished = ask({"submit", sweep_file("seeds: 2"), "--wait"})["id"];
   const Json report = ask({"report", dump_json(finished)});
@@ -248,9 +248,6 @@ TEST_F(Backup, NeitherCommandOverwritesWhatIsInUse) {
 
 TEST_F(Backup, ItMovesAServerBetweenATeamsDatabasesWithNoPasswordInACommandLine) {
   const cli::EmbeddedPostgres postgres(home.path());
-  const auto psql = [&](const std::string& database, const std::string& statement) {
-    return run({sibling_program("psql"), {"-XqAt", "-c", statement, database}}).out;
-  };
   psql(postgres.address(), "CREATE USER lab");
   psql(postgres.address(), "CREATE DATABASE second OWNER lab");
   const std::string second = postgres.address() + " user=lab dbname=second";

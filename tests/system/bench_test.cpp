@@ -16,7 +16,7 @@ class Bench : public System {
 
   std::string stored(const std::string& query) const {
     const cli::EmbeddedPostgres postgres(home.path());
-    return run({"/bin/sh", {"-c", R"(psql -XqAt "$0" -c "$1")", postgres.address(), query}}).out;
+    return psql(postgres.address(), query);
   }
 };
 

@@ -23,11 +23,6 @@ class Sessions : public Team {
     browser.url = up->url() + "/api/v1";
     return browser.get("/me").status;
   }
-
-  void restart() {
-    up.reset();
-    start({"--slots", "0"});
-  }
 };
 
 TEST_F(Sessions, TheLinkOfUpSignsInForADayAndIsGoodForNothingElse) {
@@ -64,7 +59,7 @@ TEST_F(Sessions, OutliveARestartAndEndWithTheirToken) {
   const Browser bob = signed_in(bobs);
   const Browser bobs_other = signed_in(bobs);
   EXPECT_EQ(Browser(bobs_other).send("DELETE", "/session").status, 200);
-  restart();
+  restart({"--slots", "0"});
   EXPECT_THAT((std::vector{status(admin), status(ann), status(bob), status(bobs_other)}),
               testing::ElementsAre(200, 200, 200, 401));
 
@@ -74,7 +69,7 @@ TEST_F(Sessions, OutliveARestartAndEndWithTheirToken) {
   add_user("ann", "member");
   EXPECT_EQ(status(ann), 401);
   std::filesystem::remove(home / "data/admin.token");
-  restart();
+  restart({"--slots", "0"});
   EXPECT_EQ(status(admin), 401);
 }
 

@@ -25,7 +25,7 @@ class Chaos : public System {
         return false;
       }
     });
-    port = service->url().substr(service->url().rfind(':') + 1);
+    port = port_of(service->url());
   }
 
   // Worker 0 has a small disk of its own.

@@ -26,8 +26,6 @@ class Datasets : public System {
     return fmt::format("http://127.0.0.1:{}", site->port());
   }
 
-  bool is_stored(const Json& digest) const { return fs::exists(home / "data/files" / digest); }
-
   std::optional<HttpServer> site;
 };
 

@@ -81,10 +81,9 @@ class Doctor : public Team {
 
 // After the shell's commands have changed what it sees of the machine.
 Command in_a_world_where(const std::string& changes, Command command) {
-  command.arguments.insert(command.arguments.begin(),
-                           {"--map-root-user", "--mount", "sh", "-ec", changes + "\nexec \"$@\"",
-                            "sh", std::exchange(command.program, "/usr/bin/unshare")});
-  return command;
+  return through({"/usr/bin/unshare", "--map-root-user", "--mount", "sh", "-ec",
+                  changes + "\nexec \"$@\"", "sh"},
+                 std::move(command));
 }
 
 TEST_F(Doctor, ALaptopWithNoServerIsWell) {
@@ -142,17 +141,15 @@ TEST_F(Doctor, ItJudgesADatabaseBeforeASchedulerHasRunOnIt) {
     return findings_of(
         with_a_false_trainer(0, Json::object(), {"--database", postgres.address() + more}));
   };
-  const auto change = [&](const char* statement) {
-    ASSERT_EQ(run({sibling_program("psql"), {"-Xc", statement, postgres.address()}}).code, 0);
-  };
   EXPECT_THAT(of(""), finding("ok database"));
   EXPECT_THAT(of(" dbname=typo"), finding("failure database", "does not exist"));
   EXPECT_THAT(of(" password=two secrets"), AllOf(finding("failure database", "not named by a URL"),
                                                  Not(Contains(HasSubstr("secrets")))));
   EXPECT_THAT(of(" options=-csynchronous_commit=off"), finding("warning database", "power cut"));
-  change("CREATE USER guest");
+  psql(postgres.address(), "CREATE USER guest");
   EXPECT_THAT(of(" user=guest"), finding("failure database", "cannot make tables"));
-  change("CREATE TABLE scheduler (); CREATE TABLE migrations AS SELECT generate_series(1, 999)");
+  psql(postgres.address(),
+       "CREATE TABLE scheduler (); CREATE TABLE migrations AS SELECT generate_series(1, 999)");
   EXPECT_THAT(of(""), finding("failure database", "a later emosweep"));
 }
 
@@ -180,14 +177,7 @@ TEST_F(Doctor, ItSeesAServerAsAnAdminAndAsAWorker) {
 }
 
 TEST_F(Doctor, ItReadsTheCertificateAndSaysHowToTrustIt) {
-  ASSERT_EQ(
-      run({"/bin/sh",
-           {"-c", R"(cd "$0" && openssl req -x509 -newkey ed25519 -nodes -keyout key -out cert \
-                           -days 10 -subj /CN=test -addext subjectAltName=IP:127.0.0.1)",
-            home.path()}})
-          .code,
-      0);
-  start({"--slots", "0", "--tls-cert", home / "cert", "--tls-key", home / "key"});
+  start_with_tls();
   EXPECT_THAT(of_scheduler(), finding("warning tls", "more days"));
   EXPECT_THAT(of_scheduler({"--join", up->url(), "--token-file", home / "data/admin.token"}),
               finding("failure tls", "SSL_CERT_FILE"));

@@ -166,7 +166,7 @@ TEST_F(Failure, AJobTrainsOnAndLosesNothingWhileItsSchedulerAndPostgresAreAway) 
   kill(std::stoi(read_file(home / "postgres/postmaster.pid")), SIGQUIT);
   first.stop(SIGKILL);
   wait_until("the trainer is done", [&] { return lender.trainers().empty(); });
-  const Command again = scheduler(postgres.address(), {"--port", url.substr(url.rfind(':') + 1)});
+  const Command again = scheduler(postgres.address(), {"--port", port_of(url)});
   wait_until("PostgreSQL is back", [&] {
     return std::filesystem::exists(home / "postgres/postmaster.pid") &&
            read_file(home / "postgres/postmaster.pid").find("ready") != std::string::npos;

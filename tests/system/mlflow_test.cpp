@@ -19,11 +19,6 @@ class Mlflow : public System {
     const Json tags = parse_json(R"([{"key": "dataset", "value": "sample"}])");
     return post("runs/create", {{"tags", tags}})["run"]["info"]["run_id"];
   }
-
-  void restart(const Words& more) {
-    up.reset();
-    start(more);
-  }
 };
 
 TEST_F(Mlflow, TheStockClientLogsAndSearches) {

@@ -43,10 +43,7 @@ class Monitoring : public Team {
 
   // The same command, with its standard error in the file `name`.
   Command logging_to(const std::string& name, Command command) const {
-    command.arguments.insert(
-        command.arguments.begin(),
-        {"-c", R"(exec "$@" 2>"$0")", home / name, std::exchange(command.program, "/bin/sh")});
-    return command;
+    return through({"/bin/sh", "-c", R"(exec "$@" 2>"$0")", home / name}, std::move(command));
   }
 };
 

@@ -25,11 +25,6 @@ class Searching : public System {
     }
     return values;
   }
-
-  void restart(const Words& more) {
-    up->stop(SIGTERM);
-    start(more);
-  }
 };
 
 TEST_F(Searching, ARandomSweepDrawsTheSameConfigsOnOneSlotOrEightAndAcrossARestart) {

@@ -30,6 +30,25 @@ Ran run(const Command& command) {
   return {exit.code(), std::move(output), std::move(errors)};
 }
 
+Command through(const Words& wrapper, Command command) {
+  command.arguments.insert(command.arguments.begin(), command.program.string());
+  command.arguments.insert(command.arguments.begin(), wrapper.begin() + 1, wrapper.end());
+  command.program = wrapper.front();
+  return command;
+}
+
+std::string psql(const std::string& database, const std::string& statements) {
+  const Ran ran = run({sibling_program("psql"), {"-XqAt", "-c", statements, database}});
+  if (ran.code != 0) {
+    throw Error("psql: {}", ran.err);
+  }
+  return ran.out;
+}
+
+std::string port_of(const std::string& url) {
+  return url.substr(url.rfind(':') + 1);
+}
+
 void wait_until(const std::string& what, const std::function<bool()>& holds) {
   for (const Stopwatch waiting; !holds();
        std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
@@ -58,11 +77,9 @@ bool is_alive(pid_t process) {
 
 Command on_a_small_disk(Command command, const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
-  command.arguments.insert(command.arguments.begin(),
-                           {"--map-root-user", "--mount", "sh", "-c",
-                            R"(mount -t tmpfs -o size=64m none "$0" && exec "$@")", folder,
-                            std::exchange(command.program, "/usr/bin/unshare")});
-  return command;
+  return through({"/usr/bin/unshare", "--map-root-user", "--mount", "sh", "-c",
+                  R"(mount -t tmpfs -o size=64m none "$0" && exec "$@")", folder},
+                 std::move(command));
 }
 
 FullDisk::FullDisk(pid_t owner, const std::filesystem::path& folder)
@@ -119,6 +136,22 @@ void System::start(const Words& more) {
   ask({"dataset", "add", "sample", "examples/sample.csv"});
 }
 
+void System::restart(const Words& more) {
+  up.reset();
+  start(more);
+}
+
+void System::start_with_tls() {
+  const Ran made = run({"/bin/sh",
+                        {"-c", R"(cd "$0" && openssl req -x509 -newkey ed25519 -nodes \
+      -keyout key -out cert -days 10 -subj /CN=test -addext subjectAltName=IP:127.0.0.1)",
+                         home.path()}});
+  if (made.code != 0) {
+    throw Error("openssl: {}", made.err);
+  }
+  start({"--slots", "0", "--tls-cert", home / "cert", "--tls-key", home / "key"});
+}
+
 HttpClient System::api() {
   return {up->url() + "/api/v1", read_token(home / "data/admin.token")};
 }
@@ -172,6 +205,10 @@ void System::wait_for_checkpoint(int id) const {
     const Json history = job(id)["history"];
     return !history.empty() && !history.back()["checkpoint"].is_null();
   });
+}
+
+bool System::is_stored(const Json& digest) const {
+  return std::filesystem::exists(home / "data/files" / digest.get<std::string>());
 }
 
 std::string System::sweep_file(const std::string& rest) const {

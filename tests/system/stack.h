@@ -26,6 +26,14 @@ struct Ran {
 
 Ran run(const Command& command);
 
+// The same command as the last arguments of `wrapper`, which is a program and its first ones.
+Command through(const Words& wrapper, Command command);
+
+// Returns the rows, with '|' between their cells. Throws if a statement fails.
+std::string psql(const std::string& database, const std::string& statements);
+
+std::string port_of(const std::string& url);
+
 // Fails the test, by throwing, if that takes more than two minutes.
 void wait_until(const std::string& what, const std::function<bool()>& holds);
 
@@ -85,6 +93,10 @@ class System : public testing::Test {
 
   // `emosweep up`, with the sample as the dataset "sample".
   void start(const Words& more = {"--slots", "2"});
+  // Stops the `up` that is running first.
+  void restart(const Words& more);
+  // With no slot, and with a certificate for 127.0.0.1 that lasts ten days, at `home / "cert"`.
+  void start_with_tls();
   HttpClient api();
   // With two slots. It joins `url`, or else `up`.
   Command worker(const std::string& folder, const Words& more = {}, const std::string& url = "");
@@ -100,6 +112,7 @@ class System : public testing::Test {
   // Submits one train job, 3, that would run for hours, and waits until it has finished an epoch.
   void start_endless_job(int ranks = 1) const;
   void wait_for_checkpoint(int id) const;
+  bool is_stored(const Json& digest) const;
   Json job(int id) const { return ask({"show", std::to_string(id)}); }
 
   ScratchFolder home;

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <cpr/session.h>
 
+#include "cli/server/postgres.h"
 #include "common/files/token.h"
 
 namespace emosweep {
@@ -51,14 +52,7 @@ Browser Team::client(const std::string& token) {
 }
 
 std::string Team::sql(const std::string& statements) const {
-  const Ran ran =
-      run({"/bin/sh",
-           {"-c", R"sh(psql -XqAt -h "$(sed -n 5p "$0")" -p 5432 -U emosweep postgres -c "$1")sh",
-            home / "data/postgres/postmaster.pid", statements}});
-  if (ran.code != 0) {
-    throw Error("psql: {}", ran.err);
-  }
-  return ran.out;
+  return psql(cli::EmbeddedPostgres::address_of_running(home / "data"), statements);
 }
 
 }  // namespace emosweep

@@ -17,10 +17,6 @@ class Tracking : public Team {
     }
     return found;
   }
-
-  bool is_stored(const Json& digest) const {
-    return fs::exists(home / "data/files" / digest.get<std::string>());
-  }
 };
 
 TEST_F(Tracking, TheTeamSharesTagsNotesAndStarsAndOwnersArchive) {

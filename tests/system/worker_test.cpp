@@ -69,14 +69,14 @@ TEST_F(Lending, AWorkerThatCannotUseItsMachinesGpuSaysSo) {
   const auto log_with = [&](const std::string& visible_cards) {
     Command line = worker("worker", {"--idle", "0.1"});
     line.environment["CUDA_VISIBLE_DEVICES"] = visible_cards;
-    line.arguments.insert(line.arguments.begin(),
-                          {"--map-root-user", "--mount", "sh", "-ec", R"(
+    const std::string with_a_card = R"(
       mkdir -p "$0" && touch "$0/nvidia0" "$0/null" "$0/urandom"
       ln -sfn /proc/self/fd "$0/fd"
       for file in null urandom; do mount --bind /dev/$file "$0/$file"; done
-      mount --rbind "$0" /dev && exec "$@")",
-                           home / "dev", std::exchange(line.program, "/usr/bin/unshare")});
-    const Ran ran = run(line);
+      mount --rbind "$0" /dev && exec "$@")";
+    const Ran ran = run(through(
+        {"/usr/bin/unshare", "--map-root-user", "--mount", "sh", "-ec", with_a_card, home / "dev"},
+        line));
     EXPECT_EQ(ran.code, 0) << ran.err;
     return ran.err;
   };
