@@ -1,6 +1,6 @@
-find_package(Boost REQUIRED CONFIG COMPONENTS url)
+find_package(Boost REQUIRED CONFIG)
 
-emosweep_library(cli PUBLIC agent daemon process PRIVATE Boost::url corpus search spec)
+emosweep_library(cli PUBLIC agent daemon process PRIVATE Boost::headers corpus search spec)
 file(GLOB subjects CONFIGURE_DEPENDS */*.cpp)
 list(FILTER subjects EXCLUDE REGEX "/flags/[^/]*$")
 target_sources(cli PRIVATE ${subjects})

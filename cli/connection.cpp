@@ -2,10 +2,13 @@
 
 #include "common/base/environment.h"
 #include "common/base/file.h"
+#include "common/base/url.h"
 #include "common/files/token.h"
 
 namespace emosweep::cli {
 namespace {
+
+constexpr auto api_root = "/api/v1";
 
 struct Login {
   std::string url;
@@ -33,6 +36,14 @@ Login saved_login() {
 
 }  // namespace
 
+HttpClient api_at(const std::string& url, const std::string& token) {
+  return {without_trailing_slash(url) + api_root, token};
+}
+
+std::string scheduler_url(const HttpClient& api) {
+  return api.url().substr(0, api.url().rfind(api_root));
+}
+
 void save_login(const std::string& url, const std::string& token) {
   replace_private_file(login_file(), dump_json(Login{url, token}, 2) + "\n");
 }
@@ -42,18 +53,16 @@ bool has_login() {
 }
 
 HttpClient connect() {
-  auto url = environment_variable("EMOSWEEP_URL");
-  if (url) {
-    url->erase(url->find_last_not_of('/') + 1);
-  }
+  const auto url = environment_variable("EMOSWEEP_URL");
   if (const auto token = environment_variable("EMOSWEEP_TOKEN")) {
-    return {(url ? *url : saved_login().url) + "/api/v1", parse_token(*token, "EMOSWEEP_TOKEN")};
+    const std::string address = url ? *url : saved_login().url;
+    return api_at(address, parse_token(*token, "EMOSWEEP_TOKEN"));
   }
   const Login saved = saved_login();
-  if (url && *url != saved.url) {
+  if (url && without_trailing_slash(*url) != saved.url) {
     throw InputError("the saved login is for {}; set EMOSWEEP_TOKEN to use {}", saved.url, *url);
   }
-  return {saved.url + "/api/v1", saved.token};
+  return api_at(saved.url, saved.token);
 }
 
 Digest upload(const HttpClient& api, const std::filesystem::path& file) {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "common/files/digest.h"
 #include "common/files/http_client.h"
 
 namespace emosweep::cli {
+
+// A client of the REST API of the scheduler at `url`, and the way back from one to the other.
+HttpClient api_at(const std::string& url, const std::string& token);
+std::string scheduler_url(const HttpClient& api);
 
 // In $XDG_CONFIG_HOME/emosweep/login.json, for its owner alone.
 void save_login(const std::string& url, const std::string& token);

@@ -8,6 +8,7 @@
 #include "cli/connection.h"
 #include "cli/output.h"
 #include "common/base/table.h"
+#include "common/base/url.h"
 #include "common/files/token.h"
 
 namespace emosweep::cli {
@@ -50,15 +51,14 @@ std::string members_path(const std::string& project) {
 void login(const std::string& address, bool json) {
   constexpr std::string_view mark = "#token=";
   const std::size_t hash = address.find(mark);
-  std::string url = address.substr(0, hash);
-  url.erase(url.find_last_not_of('/') + 1);
+  const std::string url = without_trailing_slash(address.substr(0, hash));
   if (!url.starts_with("http://") && !url.starts_with("https://")) {
     throw InputError("the address must start with https:// or http://");
   }
   const std::string token = hash == std::string::npos
                                 ? parse_token(ask_for_token(), "standard input")
                                 : parse_token(address.substr(hash + mark.size()), "the link");
-  const Json me = HttpClient(url + "/api/v1", token).get("/me");
+  const Json me = api_at(url, token).get("/me");
   save_login(url, token);
   confirm(me, fmt::format("Logged in to {} as {} ({})", url, plain(me["name"]), plain(me["role"])),
           json);

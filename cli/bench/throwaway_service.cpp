@@ -1,5 +1,7 @@
 #include "cli/bench/throwaway_service.h"
 
+#include "cli/connection.h"
+
 namespace emosweep::cli {
 namespace {
 
@@ -13,9 +15,10 @@ std::filesystem::path passable(const std::filesystem::path& folder) {
 
 ThrowawayService::ThrowawayService(Shutdown& shutdown)
     : postgres_(passable(folder())),
-      scheduler_({.database = database(), .folder = folder() / "scheduler", .port = 0},
+      scheduler_({.database = postgres_.address(), .folder = folder() / "scheduler", .port = 0},
                  [&shutdown](const std::string& reason) { shutdown.fail(reason); }),
-      api_(scheduler_.local_url() + "/api/v1", scheduler_.admin_token(), shutdown.token()) {
+      api_(
+          api_at(scheduler_.local_url(), scheduler_.admin_token()).stoppable_by(shutdown.token())) {
   scheduler_.serve();
 }
 

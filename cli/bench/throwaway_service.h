@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 #include "cli/server/postgres.h"
 #include "cli/shutdown.h"
@@ -18,7 +17,6 @@ class ThrowawayService {
   explicit ThrowawayService(Shutdown& shutdown);
 
   const std::filesystem::path& folder() const { return folder_.path(); }
-  std::string database() const { return postgres_.address(); }
   const Scheduler& scheduler() const { return scheduler_; }
   // An admin's client of /api/v1, whose calls throw after Ctrl-C.
   const HttpClient& api() const { return api_; }

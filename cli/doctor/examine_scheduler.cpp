@@ -1,5 +1,3 @@
-#include <boost/url/parse.hpp>
-
 #include "cli/connection.h"
 #include "cli/doctor/findings.h"
 #include "cli/doctor/knock.h"
@@ -8,6 +6,7 @@
 #include "common/files/token.h"
 #include "common/job/build.h"
 #include "common/protocol/messages.h"
+#include "worker/agent/scheduler_host.h"
 
 namespace emosweep::cli {
 namespace {
@@ -70,8 +69,7 @@ Finding judge_tls(const Json& status) {
 
 Finding examine_link(const Json& status, const std::string& url) {
   const Json& link = status.at("link");
-  const Meeting door{link.at("address").is_null() ? boost::urls::parse_uri(url)->host_address()
-                                                  : plain(link.at("address")),
+  const Meeting door{link.at("address").is_null() ? scheduler_host(url) : plain(link.at("address")),
                      link.at("port")};
   const std::string name = fmt::format("{} port {}", door.host, door.port);
   if (const auto silence = knock({door}).front()) {
@@ -177,13 +175,10 @@ bool examine_scheduler(const DoctorOptions& options, Findings& findings) {
     return false;
   }
   try {
-    const HttpClient api = options.url ? HttpClient(HttpClient(*options.url, "").url() + "/api/v1",
-                                                    read_token(options.token_file))
-                                       : connect();
-    const std::string url = api.url().substr(0, api.url().rfind("/api/v1"));
-    if (!boost::urls::parse_uri(url) || !url.starts_with("http")) {
-      throw InputError("{} is not an address such as http://host:8470", quote(url));
-    }
+    const HttpClient api =
+        options.url ? api_at(*options.url, read_token(options.token_file)) : connect();
+    const std::string url = scheduler_url(api);
+    scheduler_host(url);  // So that a mistyped address is not taken for a silent scheduler.
     judge_status(api.get("/status"), url, findings);
     return true;
   } catch (const Unavailable& error) {

@@ -9,6 +9,7 @@
 #include "cli/slurm/pool.h"
 #include "common/base/environment.h"
 #include "common/base/file.h"
+#include "common/base/url.h"
 #include "common/base/words.h"
 #include "common/files/digest.h"
 #include "common/files/token.h"
@@ -43,9 +44,9 @@ std::string address_for_nodes(const SlurmOptions& options, const HttpClient& api
     if (!std::regex_match(*options.url, std::regex("https?://[^/?#@ ]+/?"))) {
       throw InputError("--join is an address such as https://host:8470, with nothing after it");
     }
-    return options.url->substr(0, options.url->find_last_not_of('/') + 1);
+    return without_trailing_slash(*options.url);
   }
-  std::string url = api.url().substr(0, api.url().rfind("/api/v1"));
+  std::string url = scheduler_url(api);
   if (std::regex_search(url, std::regex(R"(://(localhost|127\.[0-9.]+|\[::1\])(:|$))"))) {
     const std::vector<std::string> nodes = list_slurm_nodes();
     if (const auto other = std::ranges::find_if_not(nodes, is_this_machine); other != nodes.end()) {

@@ -11,6 +11,7 @@
 
 #include "common/base/environment.h"
 #include "common/base/file.h"
+#include "common/base/url.h"
 
 namespace emosweep {
 namespace {
@@ -101,9 +102,9 @@ class HttpClient::Exchange {
 };
 
 HttpClient::HttpClient(std::string url, std::string token, std::stop_token stop)
-    : url_(std::move(url)), token_(std::move(token)), stop_(std::move(stop)) {
-  url_.erase(url_.find_last_not_of('/') + 1);
-}
+    : url_(without_trailing_slash(std::move(url))),
+      token_(std::move(token)),
+      stop_(std::move(stop)) {}
 
 Json HttpClient::get(const std::string& path, const Query& query) const {
   Exchange exchange(*this, path, query);

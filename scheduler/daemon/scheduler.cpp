@@ -6,6 +6,7 @@
 
 #include "common/base/environment.h"
 #include "common/base/file.h"
+#include "common/base/url.h"
 #include "common/base/words.h"
 #include "common/files/token.h"
 #include "common/telemetry/log.h"
@@ -90,7 +91,7 @@ std::string to_url(std::string_view scheme, const std::string& host, int port) {
 
 std::string public_url(const SchedulerOptions& options, const HttpServer& http) {
   if (!options.url.empty()) {
-    return options.url.substr(0, options.url.find_last_not_of('/') + 1);
+    return without_trailing_slash(options.url);
   }
   return to_url(options.tls_cert.empty() ? "http" : "https",
                 is_everywhere(http.address()) ? machine_name() : options.host, http.port());

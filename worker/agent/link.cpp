@@ -2,28 +2,14 @@
 
 #include <utility>
 
-#include <boost/url/parse.hpp>
-
 #include "common/base/file.h"
-#include "common/base/words.h"
 #include "common/telemetry/log.h"
 #include "worker/agent/pause.h"
+#include "worker/agent/scheduler_host.h"
 
 namespace emosweep {
 
 EMOSWEEP_JSON(Identity, keys, incarnation)
-
-namespace {
-
-std::string host_of(const std::string& url) {
-  const auto parsed = boost::urls::parse_uri(url);
-  if (!parsed || !parsed->scheme().starts_with("http") || parsed->host().empty()) {
-    throw InputError("{} is not an address such as http://host:8470", quote(url));
-  }
-  return parsed->host_address();
-}
-
-}  // namespace
 
 Identity Identity::renew(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / "identity.json";
@@ -36,7 +22,7 @@ Identity Identity::renew(const std::filesystem::path& folder) {
 
 Link::Link(const AgentOptions& options, const Identity& identity, const Capacity& capacity)
     : scheduler_(options.url, options.token),
-      host_(host_of(scheduler_.url())),
+      host_(scheduler_host(scheduler_.url())),
       request_{protocol_version, options.name, identity.keys.public_key, identity.incarnation,
                capacity,         std::nullopt, options.is_temporary},
       socket_(identity.keys) {
