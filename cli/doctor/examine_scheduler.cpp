@@ -5,6 +5,7 @@
 #include "common/base/words.h"
 #include "common/files/token.h"
 #include "common/job/build.h"
+#include "common/job/worker_state.h"
 #include "common/protocol/messages.h"
 #include "worker/agent/scheduler_host.h"
 
@@ -112,10 +113,11 @@ std::string name_worker(const Json& worker) {
 void judge_workers(const Json& workers, Findings& findings) {
   int ready = 0;
   for (const Json& worker : workers) {
-    const std::string state = worker.at("state");
-    ready += state == "ready" ? 1 : 0;
-    if (state.starts_with("out of service")) {
-      findings.push_back({"workers", failure, fmt::format("{} is {}", name_worker(worker), state),
+    const auto state = WorkerState::parse(worker.at("state"));
+    ready += state.availability == Availability::ready ? 1 : 0;
+    if (state.availability == Availability::out_of_service) {
+      findings.push_back({"workers", failure,
+                          fmt::format("{} is {}", name_worker(worker), state.text()),
                           "Run `emosweep doctor` on its machine."});
     }
   }

@@ -10,6 +10,7 @@
 
 #include "common/base/display.h"
 #include "common/base/words.h"
+#include "common/job/worker_state.h"
 #include "common/telemetry/log.h"
 
 namespace emosweep::cli {
@@ -101,7 +102,7 @@ std::optional<std::string> SlurmPool::see_off(AllocationId id, const Member& mem
   const bool has_left_in_order = !member.allocation.has_failed() &&
                                  (member.has_joined || member.allocation.state == "COMPLETED");
   if (member.outage) {
-    verdict += ", and its worker was " + *member.outage;
+    verdict += ", and its worker was out of service: " + *member.outage;
   } else if (has_left_in_order && !member.has_worked && jobs_waited) {
     verdict += ", and took none of the jobs that waited";
   } else if (has_left_in_order) {
@@ -137,9 +138,10 @@ void SlurmPool::follow_workers(const Json& workers) {
     }
     member.has_worked = member.has_worked || worker->at("busy_slots") > 0;
     // One that is leaving says "draining", whatever it was before.
-    if (const std::string state = worker->at("state"); state.starts_with("out of service")) {
-      member.outage = one_line(state);
-    } else if (state == "ready") {
+    const auto state = WorkerState::parse(worker->at("state"));
+    if (state.availability == Availability::out_of_service) {
+      member.outage = one_line(state.outage);
+    } else if (state.availability == Availability::ready) {
       member.outage.reset();
     }
   }

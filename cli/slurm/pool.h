@@ -41,7 +41,7 @@ class SlurmPool {
     Allocation allocation;
     bool has_joined = false;
     bool has_worked = false;
-    std::optional<std::string> outage;  // Its worker's state, if that was "out of service".
+    std::optional<std::string> outage;  // Why its worker was out of service, if it was.
     std::size_t log_bytes = 0;          // That have been passed on.
     std::string last_words;
 

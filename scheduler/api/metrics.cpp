@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/job/build.h"
+#include "common/job/worker_state.h"
 #include "common/telemetry/meters.h"
 #include "scheduler/api/rest/handlers.h"
 
@@ -40,21 +41,20 @@ void measure_jobs(const Call& call, std::vector<Gauge>& gauges) {
 }
 
 void measure_workers(const Call& call, std::vector<Gauge>& gauges) {
-  Gauge workers =
-      zeros("emosweep_workers", "Workers, by device and state.", "device", names_of(Device{}),
-            std::array{"ready", "draining", "drained", "out_of_service", "away"});
+  Gauge workers = zeros("emosweep_workers", "Workers, by device and state.", "device",
+                        names_of(Device{}), names_of(Availability{}));
   Gauge slots = zeros("emosweep_slots", "Slots that are busy, or free on a ready worker.", "device",
                       names_of(Device{}), std::array{"busy", "free"});
   for (const Json& worker : describe_workers(call)) {
     const auto labels = [&](const std::string& state) {
       return Gauge::Labels{{"device", worker.at("device")}, {"state", state}};
     };
-    const std::string state = worker.at("state");
+    const Availability state = WorkerState::parse(worker.at("state")).availability;
     const int busy = worker.at("busy_slots");
-    // That state goes on to give a reason.
-    ++workers.values[labels(state.starts_with("out of service") ? "out_of_service" : state)];
+    ++workers.values[labels(std::string(name_of(state)))];
     slots.values[labels("busy")] += busy;
-    slots.values[labels("free")] += state == "ready" ? worker.at("slots").get<int>() - busy : 0;
+    slots.values[labels("free")] +=
+        state == Availability::ready ? worker.at("slots").get<int>() - busy : 0;
   }
   gauges.insert(gauges.end(), {std::move(workers), std::move(slots)});
 }

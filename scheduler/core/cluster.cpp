@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/job/worker_state.h"
+
 namespace emosweep {
 
 Cluster::Cluster(const Snapshot& snapshot, Duration lease, Time now)
@@ -115,7 +117,7 @@ std::string Cluster::state_of(WorkerId worker) const {
   if (!one.is_present()) {
     return one.is_drained() && one.orders().placements.empty() ? "drained" : "draining";
   }
-  return one.outage() ? "out of service: " + *one.outage() : "ready";
+  return one.outage() ? WorkerState{Availability::out_of_service, *one.outage()}.text() : "ready";
 }
 
 bool Cluster::on(const SweepQueued& event, Time /*now*/) {
