@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import type { ModelSpec } from "@/api/schema";
 import { button, heading, link, stateOf, test } from "./fixtures";
 
 const file = `dataset: talk
@@ -38,6 +39,26 @@ test("the form follows pasted YAML, puts an error beside its field, and outlasts
   await yaml.fill("a: [");
   await expect(yaml).toHaveAccessibleDescription(/line 1/);
   await expect(page.getByLabel("Seeds")).toBeDisabled();
+});
+
+test("each of the API's presets is on offer, and shows its values", async ({
+  service,
+  admin: page,
+}) => {
+  const models = await service.call<ModelSpec[]>("GET", "models");
+  const { presets = {}, settings = [] } = models.find(({ name }) => name === "emotionic") ?? {};
+  const sizes = settings.filter(({ name }) => name === "batch_size" || name === "hidden_size");
+  expect(presets).toHaveProperty("meld");
+  expect(sizes).toHaveLength(2);
+  await link(page, "New sweep").click();
+  for (const [preset, values] of Object.entries(presets)) {
+    await page.getByLabel("Preset", { exact: true }).selectOption(preset);
+    await expect(page.getByLabel("Sweep file")).toHaveValue(new RegExp(`^preset: ${preset}$`, "m"));
+    for (const { name, default: fallback } of sizes) {
+      const usual = String(values[name] ?? fallback);
+      await expect(page.getByLabel(name, { exact: true })).toHaveAttribute("placeholder", usual);
+    }
+  }
 });
 
 test("a clone of a sweep is submitted, extended, archived and deleted", async ({

@@ -1,30 +1,21 @@
 import { groupBy } from "es-toolkit";
 import { useState } from "react";
 import { api, slowly } from "@/api/client";
-import type { Dataset, ModelSpec, SettingSpec } from "@/api/schema";
-import { exact } from "@/format/numbers";
+import type { Dataset, ModelSpec } from "@/api/schema";
 import { Empty } from "@/ui/feedback";
 import { TextInput } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
 import { useEditor } from "./editor";
 import { SettingRow, StrayRow } from "./SettingRow";
 import { relevantSettings, straySettings } from "./settings";
-
-const encoderName = "encoder.name";
+import { builtInEncoders, encoderName, usualValues } from "./usual";
 
 export function SettingsCard({ model, dataset }: { model: ModelSpec; dataset?: Dataset }) {
   const { draft } = useEditor();
   const [filter, setFilter] = useState("");
   const encoders = api.useQuery("get", "/api/v1/encoders", undefined, slowly).data ?? [];
-  // Only a model with `encoder.dim` reads features, which need not come from a RoBERTa.
-  const readsFeatures = model.settings.some(({ name }) => name === "encoder.dim");
-  const builtIn = !readsFeatures ? [] : ["ngrams", ...(dataset?.vectors ? ["imported"] : [])];
-
-  const preset = model.presets[draft.scalar(["preset"])];
-  const usual = ({ name, default: fallback }: SettingSpec) =>
-    name === encoderName && builtIn.includes("imported")
-      ? "imported"
-      : exact(preset?.[name] ?? fallback);
+  const hasVectors = Boolean(dataset?.vectors);
+  const usual = usualValues(model, hasVectors);
   const shown = relevantSettings(draft, model, usual).filter(({ name, help }) =>
     `${name} ${help}`.toLowerCase().includes(filter.toLowerCase()),
   );
@@ -57,10 +48,10 @@ export function SettingsCard({ model, dataset }: { model: ModelSpec; dataset?: D
             <SettingRow
               key={setting.name}
               setting={setting}
-              usual={usual(setting)}
+              usual={usual(setting, draft.scalar(["preset"]))}
               suggestions={
                 setting.name === encoderName
-                  ? [...builtIn, ...encoders.map(({ name }) => name)]
+                  ? [...builtInEncoders(model, hasVectors), ...encoders.map(({ name }) => name)]
                   : undefined
               }
             />

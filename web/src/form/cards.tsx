@@ -37,7 +37,7 @@ export function BasicsCard({
           label="Preset"
           path={["preset"]}
           usual="none"
-          hint="The paper's settings for a corpus."
+          hint="Settings that suit a corpus."
           options={Object.keys(model?.presets ?? {})}
         />
       </div>

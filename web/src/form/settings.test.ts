@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { ModelSpec, SettingSpec } from "@/api/schema";
 import { Draft } from "./draft";
 import { modeOf, relevantSettings, straySettings, valuesOf, withMode } from "./settings";
+import { usualValues } from "./usual";
 
 const spec = (name: string, rest: Partial<SettingSpec> = {}): SettingSpec => ({
   name,
@@ -14,10 +15,15 @@ const spec = (name: string, rest: Partial<SettingSpec> = {}): SettingSpec => ({
 const lr = spec("encoder.lr");
 const decoder = spec("decoder", { type: "choice", default: "crf" });
 const crfRate = spec("crf_lr", { applies: { setting: "decoder", values: ["crf"] } });
+const encoder = spec("encoder.name", { type: "encoder", default: "roberta-large" });
 const model: ModelSpec = {
   name: "m",
-  settings: [lr, decoder, crfRate],
-  presets: {},
+  settings: [encoder, spec("encoder.dim"), lr, decoder, crfRate],
+  presets: {
+    plain: { decoder: "softmax" },
+    crf: {},
+    small: { "encoder.name": "roberta-base", "encoder.lr": 2e-5 },
+  },
   ablations: [],
 };
 
@@ -46,7 +52,17 @@ test.each([
   ["settings: {decoder: softmax, crf_lr: 1}", true],
   ["settings: {decoder: softmax}\nvariants: {a: {decoder: crf}}", true],
   ["parameters: {decoder: {values: [softmax, crf]}}", true],
+  ["preset: plain", false],
+  ["preset: plain\nvariants: {a: {preset: crf}}", true],
+  ["settings: {decoder: softmax}\nvariants: {a: {preset: crf}}", false],
 ])("with %j, whether crf_lr is shown is %s", (text, isShown) => {
-  const shown = relevantSettings(new Draft(text), model, (setting) => String(setting.default));
+  const shown = relevantSettings(new Draft(text), model, usualValues(model, false));
   expect(shown.includes(crfRate)).toBe(isShown);
+});
+
+test("a preset comes before the dataset's vectors, and they before the default", () => {
+  const usual = usualValues(model, true);
+  expect([usual(encoder, "small"), usual(lr, "small")]).toEqual(["roberta-base", "2e-5"]);
+  expect([usual(encoder, "plain"), usual(lr, "plain")]).toEqual(["imported", "1e-3"]);
+  expect(usualValues(model, false)(encoder, "")).toBe("roberta-large");
 });

@@ -3,8 +3,9 @@
 import type { Condition, ModelSpec, SettingSpec } from "@/api/schema";
 import { brief } from "@/format/numbers";
 import type { Draft, Path, Value } from "./draft";
+import type { Usual } from "./usual";
 
-export type Mode = "fixed" | "list" | "range";
+type Mode = "fixed" | "list" | "range";
 
 /** `encoder.dim` may be written inside a group `encoder`. It is edited where it is. */
 export function placesOf(draft: Draft, name: string): { fixed: Path; searched: Path } {
@@ -78,12 +79,9 @@ function rangeAround(value: number, { type, min = -Infinity, max = Infinity }: S
 }
 
 /** Those that matter to some config of the sweep, and those that the file mentions anyway. */
-export function relevantSettings(
-  draft: Draft,
-  model: ModelSpec,
-  usual: (setting: SettingSpec) => string,
-) {
+export function relevantSettings(draft: Draft, model: ModelSpec, usual: Usual) {
   const variants = draft.keys(["variants"]).map((name) => draft.flat(["variants", name]));
+  const presets = [draft.scalar(["preset"]), ...variants.flatMap(({ preset }) => preset ?? [])];
   const possible = new Map<string, string[]>();
   const mayHold = ({ setting, values }: Condition) =>
     possible.get(setting)?.some((value) => values.includes(value));
@@ -91,8 +89,11 @@ export function relevantSettings(
     mayHold({ setting, values }) && possible.get(setting)?.every((value) => values.includes(value));
   for (const setting of model.settings) {
     if ((!setting.applies || mayHold(setting.applies)) && !setting.unless.some(mustHold)) {
+      const values = presets.flatMap((preset) =>
+        valuesOf(draft, setting.name, usual(setting, preset)),
+      );
       const overrides = variants.flatMap((variant) => variant[setting.name] ?? []);
-      possible.set(setting.name, [...valuesOf(draft, setting.name, usual(setting)), ...overrides]);
+      possible.set(setting.name, [...values, ...overrides]);
     }
   }
   return model.settings.filter(({ name }) => possible.has(name) || isMentioned(draft, name));
