@@ -50,11 +50,9 @@ std::string describe_build(const Hardware& hardware) {
 
 Finding examine_gpus(const Hardware& hardware) {
   if (const auto why = explain_unused_gpu(hardware)) {
-    // It gives the cause, and then the remedy.
-    const std::size_t end = why->find("; ");
-    std::string remedy = why->substr(end + 2) + ".";
+    std::string remedy = why->remedy + ".";
     remedy[0] = std::toupper(remedy[0]);
-    return {"gpu", failure, "the GPU is not used: " + why->substr(0, end), remedy};
+    return {"gpu", failure, "the GPU is not used: " + why->cause, remedy};
   }
   if (hardware.gpus == 0) {
     return {"gpu", ok,

@@ -21,7 +21,7 @@ ThisMachine::ThisMachine(std::optional<Device> device, int ranks, std::stop_toke
     throw InputError("{} ranks need a GPU each, and this machine has {}", ranks, capacity_.units);
   }
   if (const auto why = explain_unused_gpu(hardware); why && !device) {
-    print_warnings({"the GPU is not used: " + *why});
+    print_warnings({"the GPU is not used: " + why->text()});
   }
   if (const auto doubt = capacity_.device == Device::gpu ? check_gpu_kernels() : std::nullopt) {
     print_warnings({*doubt});

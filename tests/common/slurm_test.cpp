@@ -89,11 +89,11 @@ TEST_F(SlurmGrants, AreAllThatAWorkerLends) {
 
   const Hardware node{.gpus = 4};
   EXPECT_EQ(divide_machine(node, 3, 300, {}, {}).device, Device::cpu);
-  EXPECT_THAT(explain_unused_gpu(node), testing::Optional(HasSubstr("Slurm gave this job none")));
+  EXPECT_EQ(explain_unused_gpu(node).value().cause, "Slurm gave this job none");
   EXPECT_EQ(divide_machine(node, 3, 300, Device::gpu, {}).device, Device::gpu);
   set("SLURM_JOB_GPUS", "0,1,2,3");
   EXPECT_EQ(divide_machine(node, 3, 300, {}, {}).device, Device::gpu);
-  EXPECT_EQ(explain_unused_gpu(node), std::nullopt);
+  EXPECT_FALSE(explain_unused_gpu(node));
 }
 
 }  // namespace

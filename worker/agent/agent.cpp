@@ -199,7 +199,7 @@ void run_agent(const AgentOptions& options, const std::stop_token& stop) {
   Capacity capacity =
       divide_machine(hardware, usable_cores(), usable_memory_mib(), device, lend.slots);
   if (const auto why = explain_unused_gpu(hardware); why && !device) {
-    log_error("THE GPU IS NOT USED, and jobs will train on the CPU: {}", *why);
+    log_error("THE GPU IS NOT USED, and jobs will train on the CPU: {}", why->text());
   }
   const auto doubt = capacity.device == Device::gpu ? check_gpu_kernels() : std::nullopt;
   if (doubt) {

@@ -86,8 +86,9 @@ int usable_memory_mib() {
 Capacity divide_machine(const Hardware& hardware, int cores, int memory_mib,
                         std::optional<Device> device, std::optional<int> slots) {
   if (device == Device::gpu && hardware.gpus == 0) {
+    const auto why = explain_unused_gpu(hardware);
     throw InputError("the trainer sees no GPU: {}",
-                     explain_unused_gpu(hardware).value_or("this machine shows it none"));
+                     why ? why->text() : "this machine shows it none");
   }
   if (hardware.gpus > 0 && (device ? device == Device::gpu : !is_denied_gpus())) {
     const int count = slots.value_or(hardware.gpus);
@@ -98,25 +99,24 @@ Capacity divide_machine(const Hardware& hardware, int cores, int memory_mib,
   return {Device::cpu, count, count, hardware.cpu_bf16, memory_mib};
 }
 
-std::optional<std::string> explain_unused_gpu(const Hardware& hardware) {
-  if (hardware.gpus > 0) {
-    return is_denied_gpus() ? std::optional(
-                                  "Slurm gave this job none; ask it for one with --gpus, or where "
-                                  "it does not hand out GPUs, pass --device gpu")
-                            : std::nullopt;
+std::optional<UnusedGpu> explain_unused_gpu(const Hardware& hardware) {
+  if (hardware.gpus > 0 && is_denied_gpus()) {
+    return UnusedGpu{
+        "Slurm gave this job none",
+        "ask it for one with --gpus, or where it does not hand out GPUs, pass --device gpu"};
   }
   const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
   const bool is_hidden = visible != nullptr && (*visible == '\0' || *visible == '-');
-  if (is_hidden || is_denied_gpus() || !has_gpu_device()) {
+  if (hardware.gpus > 0 || is_hidden || is_denied_gpus() || !has_gpu_device()) {
     return std::nullopt;
   }
-  return hardware.libraries.contains("cuda")
-             ? fmt::format(
-                   "CUDA {} cannot use this machine's; see that `nvidia-smi` works, and that it "
-                   "names that version of CUDA or a later one",
-                   hardware.libraries.at("cuda"))
-             : "this is a CPU build of emosweep on a machine with a GPU; install the package "
-               "`emosweep=*=cuda*`, or build with `make CUDA=on`";
+  if (hardware.libraries.contains("cuda")) {
+    return UnusedGpu{
+        fmt::format("CUDA {} cannot use this machine's", hardware.libraries.at("cuda")),
+        "see that `nvidia-smi` works, and that it names that version of CUDA or a later one"};
+  }
+  return UnusedGpu{"this is a CPU build of emosweep on a machine with a GPU",
+                   "install the package `emosweep=*=cuda*`, or build with `make CUDA=on`"};
 }
 
 std::vector<int> units_of(const std::vector<int>& slots, const Capacity& capacity) {

@@ -20,9 +20,16 @@ int usable_memory_mib();
 Capacity divide_machine(const Hardware& hardware, int cores, int memory_mib,
                         std::optional<Device> device, std::optional<int> slots);
 
-// Why this machine's GPU is not lent, and the remedy. Empty if it is, if there is none, or if it is
-// hidden on purpose.
-std::optional<std::string> explain_unused_gpu(const Hardware& hardware);
+struct UnusedGpu {
+  std::string cause;
+  std::string remedy;
+
+  std::string text() const { return cause + "; " + remedy; }
+};
+
+// Why this machine's GPU is not lent. Empty if it is, if there is none, or if it is hidden on
+// purpose.
+std::optional<UnusedGpu> explain_unused_gpu(const Hardware& hardware);
 
 // The different units that the slots lie on.
 std::vector<int> units_of(const std::vector<int>& slots, const Capacity& capacity);
