@@ -4,7 +4,7 @@ emosweep_library(cli PUBLIC agent daemon process PRIVATE Boost::headers corpus s
 file(GLOB subjects CONFIGURE_DEPENDS */*.cpp)
 list(FILTER subjects EXCLUDE REGEX "/flags/[^/]*$")
 target_sources(cli PRIVATE ${subjects})
-emosweep_embed(cli recipe_files
+emosweep_embed(cli paper_sweep_files
   ${PROJECT_SOURCE_DIR}/examples/emotionic.yaml ${PROJECT_SOURCE_DIR}/examples/topk.yaml)
 emosweep_embed(cli demo_files
   ${PROJECT_SOURCE_DIR}/examples/sample.csv ${PROJECT_SOURCE_DIR}/examples/sample.yaml)

@@ -171,9 +171,7 @@ void bench_gaps(const LendOptions& lend, int rounds, bool json) {
     timeline.restart();
     const Json sweep = api.post("/sweeps", demo_file("sample.yaml"),
                                 {{"set", "reuse=false"}, {"set", fmt::format("seeds={}", seeds)}});
-    require_success(await(api, sweep_path(plain(sweep["id"])), shutdown, [](const Json& now) {
-      return now["state"] != "queued" && now["state"] != "running";
-    }));
+    require_success(await(api, sweep_path(plain(sweep["id"])), shutdown, is_at_rest));
     if (round > 0) {
       gaps.add(timeline.in_order_of_start(), worker["slots"]);
     }

@@ -41,8 +41,9 @@ Finding examine_own_postgres(const fs::path& folder) {
             "Install emosweep again; PostgreSQL's programs must be beside it."};
   }
   version.erase(0, version.find(") ") + 2);
-  if (std::string made_by; std::ifstream(folder / "postgres/PG_VERSION") >> made_by &&
-                           !version.starts_with(made_by + ".")) {
+  std::string made_by;  // A major version, or empty before the first start.
+  std::ifstream(EmbeddedPostgres::data_in(folder) / "PG_VERSION") >> made_by;
+  if (!made_by.empty() && !version.starts_with(made_by + ".")) {
     return {"database", failure,
             fmt::format("PostgreSQL {} made the one in {}, and this is {}", made_by,
                         folder.string(), version),

@@ -35,7 +35,7 @@ void add_accounts(Program& program) {
   limit.add_option("NAME", name)->required();
   limit.add_option("USER", names, "All of its members; admins need not be named");
   program.command_on(projects, "open", "Open a project to all users", "NAME", project_open);
-  program.command(projects, "ls", "List the limited projects", project_ls);
+  program.command(projects, "ls", "List the projects, and the limited ones' members", project_ls);
 }
 
 }  // namespace emosweep::cli

@@ -16,7 +16,7 @@ std::string name_job(const Json& job);
 // The settings whose values differ between train jobs of one variant.
 std::vector<std::string> searched_settings(const Json& jobs);
 
-// With a column for each split that has any.
+// With a column for each split.
 std::string metrics_table(const Json& metrics);
 
 // One line, from a train job's `details`.

@@ -15,19 +15,20 @@
 
 namespace emosweep {
 
-std::vector<EmbeddedFile> recipe_files();
+std::vector<EmbeddedFile> paper_sweep_files();
 
 namespace cli {
 namespace {
 
-EmbeddedFile find_recipe(const std::string& paper) {
+EmbeddedFile find_sweep_file(const std::string& paper) {
   std::vector<std::string> papers;
-  for (const EmbeddedFile& recipe : recipe_files()) {
-    if (papers.emplace_back(std::filesystem::path(recipe.name).stem()) == paper) {
-      return recipe;
+  for (const EmbeddedFile& file : paper_sweep_files()) {
+    if (papers.emplace_back(std::filesystem::path(file.name).stem()) == paper) {
+      return file;
     }
   }
-  throw InputError("there is no recipe for {}; {}", quote(paper), suggest(paper, papers));
+  throw InputError("there is no sweep file for the paper {}; {}", quote(paper),
+                   suggest(paper, papers));
 }
 
 // As a string, whatever it looks like.
@@ -40,12 +41,10 @@ std::string preset_for(const std::string& corpus) {
   return fold_case(corpus.substr(0, corpus.find(' ')));
 }
 
-// The recipe for one dataset. What the user sets comes last, and so overrides the rest.
+// A paper's sweep on one dataset. What the user sets comes last, and so overrides the rest.
 struct Submission {
-  Submission(const ReproduceOptions& options, const EmbeddedFile& recipe, const Json& described)
-      : dataset(described.at("name")),
-        text(recipe.text),
-        query{{"file", std::string(recipe.name)}} {
+  Submission(const ReproduceOptions& options, const EmbeddedFile& file, const Json& described)
+      : dataset(described.at("name")), text(file.text), query{{"file", std::string(file.name)}} {
     const ModelSpec& model = *read_sweep_file(text, options.paper).variants.front().model;
     set(assignment("dataset", dataset));
     constexpr std::size_t longest_name = 100;
@@ -147,7 +146,7 @@ void queue(const HttpClient& api, const std::vector<Submission>& submissions, bo
 }  // namespace
 
 void reproduce(const ReproduceOptions& options, bool json) {
-  const EmbeddedFile recipe = find_recipe(options.paper);
+  const EmbeddedFile file = find_sweep_file(options.paper);
   for (const std::string& given : options.assignments) {
     if (given.starts_with("dataset=")) {
       throw InputError("--set cannot change the dataset; name it with --dataset");
@@ -158,7 +157,7 @@ void reproduce(const ReproduceOptions& options, bool json) {
   Json previews = Json::array();
   for (const std::string& dataset : options.datasets) {
     if (std::ranges::count(submissions, dataset, &Submission::dataset) == 0) {
-      submissions.emplace_back(options, recipe, api.get("/datasets/" + escape_segment(dataset)));
+      submissions.emplace_back(options, file, api.get("/datasets/" + escape_segment(dataset)));
       previews.push_back(submissions.back().send(api, true));
     }
   }

@@ -19,10 +19,6 @@ namespace fs = std::filesystem;
 constexpr auto owner_mark = "made-by-emosweep";
 constexpr auto pid_file = "postmaster.pid";
 
-fs::path program(const char* name) {
-  return sibling_program(name);
-}
-
 // The program starts in `folder`, since the current one may be closed to it.
 Command command(const char* name, std::vector<std::string> arguments, const Unprivileged& user,
                 const fs::path& folder) {
@@ -30,7 +26,7 @@ Command command(const char* name, std::vector<std::string> arguments, const Unpr
     return (!enter || enter()) && chdir(folder.c_str()) == 0;
   };
   // SIGINT is its fast shutdown.
-  return {program(name), std::move(arguments), {{"LC_ALL", "C"}}, prepare, SIGINT};
+  return {sibling_program(name), std::move(arguments), {{"LC_ALL", "C"}}, prepare, SIGINT};
 }
 
 // Under another name first, so that an interrupted start leaves nothing half made.
@@ -111,12 +107,12 @@ void keep_running(const std::stop_token& stop, const Command& command, const fs:
 
 // A socket's path has at most 107 bytes, so it cannot go in the user's folder or under TMPDIR.
 EmbeddedPostgres::EmbeddedPostgres(const fs::path& folder) : socket_("/tmp") {
-  const fs::path data = fs::absolute(folder) / "postgres";
+  const fs::path data = data_in(fs::absolute(folder));
   const fs::path log_file = fs::absolute(folder) / "postgres.log";
   if (fs::exists(data) && !fs::exists(data / owner_mark)) {
     throw InputError("{} was not made by emosweep; choose another --dir", data.string());
   }
-  const Unprivileged user(program("postgres"));
+  const Unprivileged user(sibling_program("postgres"));
   user.hand_over(socket_.path());
   if (user.changes_user()) {
     fs::permissions(folder, fs::perms::others_exec, fs::perm_options::add);
@@ -142,13 +138,17 @@ std::string EmbeddedPostgres::address() const {
   return address_in(socket_.path());
 }
 
+fs::path EmbeddedPostgres::data_in(const fs::path& folder) {
+  return folder / "postgres";
+}
+
 bool EmbeddedPostgres::is_in(const fs::path& folder) {
-  return fs::exists(folder / "postgres" / owner_mark);
+  return fs::exists(data_in(folder) / owner_mark);
 }
 
 std::string EmbeddedPostgres::address_of_running(const fs::path& folder) {
   constexpr int line_of_the_socket = 5;
-  std::ifstream lines(folder / "postgres" / pid_file);
+  std::ifstream lines(data_in(folder) / pid_file);
   std::string line;
   for (int number = 1; number <= line_of_the_socket; ++number) {
     if (!std::getline(lines, line)) {

@@ -18,6 +18,8 @@ class EmbeddedPostgres {
   // For libpq.
   std::string address() const;
 
+  // PostgreSQL's data directory, whether or not it is there.
+  static std::filesystem::path data_in(const std::filesystem::path& folder);
   static bool is_in(const std::filesystem::path& folder);
   // Of the one that another process keeps in `folder`. Throws Error.
   static std::string address_of_running(const std::filesystem::path& folder);

@@ -20,7 +20,7 @@ OpenServer::OpenServer(const ServerPlace& place)
   }
   const ServerFolder folder = place.folder();
   if (fs::exists(folder.files()) && !fs::is_empty(folder.files()) &&
-      !fs::exists(folder.root / "postgres")) {
+      !fs::exists(EmbeddedPostgres::data_in(folder.root))) {
     throw InputError("{} has files but no database; name theirs with --database",
                      folder.root.string());
   }

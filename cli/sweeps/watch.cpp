@@ -15,10 +15,6 @@
 namespace emosweep::cli {
 namespace {
 
-bool has_ended(const Json& sweep) {
-  return sweep["state"] != "queued" && sweep["state"] != "running";
-}
-
 Json first_jobs(const HttpClient& api, const Json& sweep, const char* state, int limit) {
   return api.get(
       "/jobs", {{"sweep", plain(sweep["id"])}, {"state", state}, {"limit", std::to_string(limit)}});
@@ -55,13 +51,17 @@ void explain_failures(const HttpClient& api, const Json& sweep) {
 
 }  // namespace
 
+bool is_at_rest(const Json& sweep) {
+  return sweep["state"] != "queued" && sweep["state"] != "running";
+}
+
 Json follow_sweep(const HttpClient& api, const std::string& sweep) {
   Json latest = api.get(sweep_path(sweep));
-  for (ProgressLine display; !has_ended(latest);) {
+  for (ProgressLine display; !is_at_rest(latest);) {
     const Stopwatch asking;
     try {
       latest = api.get(sweep_path(plain(latest["id"])));
-      if (has_ended(latest)) {
+      if (is_at_rest(latest)) {
         break;
       }
       const Json& left = latest["seconds_left"];

@@ -6,8 +6,11 @@
 
 namespace emosweep::cli {
 
-// Shows the sweep's progress on standard error until it ends, then why jobs failed, and returns it.
-// Waits out a scheduler that goes away.
+// It has ended, or is paused.
+bool is_at_rest(const Json& sweep);
+
+// Shows the sweep's progress on standard error until it is at rest, then why jobs failed, and
+// returns it. Waits out a scheduler that goes away.
 Json follow_sweep(const HttpClient& api, const std::string& sweep);
 
 // "4 succeeded, 2 running", from the counts of one kind of job.
