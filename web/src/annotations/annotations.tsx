@@ -9,8 +9,8 @@ import { about, http } from "@/api/client";
 import type { Job, Sweep } from "@/api/schema";
 import { to } from "@/app/links";
 import { useCaller } from "@/app/session";
-import { Button, IconButton } from "@/ui/Button";
-import { Dialog, Opener } from "@/ui/Dialog";
+import { IconButton } from "@/ui/Button";
+import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Problem } from "@/ui/feedback";
 import { Field, splitList, TextInput } from "@/ui/inputs";
 import "./annotations.css";
@@ -62,15 +62,9 @@ export function Note({ subject: { note } }: { subject: Subject }) {
 export function AnnotateButton({ subject }: { subject: Subject }) {
   return (
     useCaller().mayWrite && (
-      <Opener
-        button={(open) => (
-          <Button icon={Pencil} onClick={open}>
-            Note and tags
-          </Button>
-        )}
-      >
+      <DialogButton icon={Pencil} label="Note and tags">
         <AnnotateDialog subject={subject} />
-      </Opener>
+      </DialogButton>
     )
   );
 }

@@ -5,8 +5,8 @@ import type { Dataset } from "@/api/schema";
 import { to } from "@/app/links";
 import { useCaller } from "@/app/session";
 import { bytes, plural } from "@/format/numbers";
-import { ButtonLink, IconButton } from "@/ui/Button";
-import { Dialog, Opener } from "@/ui/Dialog";
+import { ButtonLink } from "@/ui/Button";
+import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Loaded } from "@/ui/feedback";
 import { When } from "@/ui/marks";
 import { Page, Tabs } from "@/ui/Page";
@@ -65,7 +65,7 @@ function RemoveButton({ dataset: { name, own_bytes = 0 } }: { dataset: Dataset }
     await navigate("/datasets");
   };
   return (
-    <Opener button={(open) => <IconButton icon={Trash2} label="Remove" onClick={open} />}>
+    <DialogButton icon={Trash2} label="Remove" look="icon">
       <Dialog title="Remove this dataset?" action="Remove for good" danger onSubmit={remove}>
         <p>
           <strong>{name}</strong> goes, with the features made from it, which frees{" "}
@@ -73,6 +73,6 @@ function RemoveButton({ dataset: { name, own_bytes = 0 } }: { dataset: Dataset }
           read.
         </p>
       </Dialog>
-    </Opener>
+    </DialogButton>
   );
 }

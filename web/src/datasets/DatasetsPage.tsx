@@ -7,8 +7,7 @@ import { to } from "@/app/links";
 import { useCaller } from "@/app/session";
 import { metricName } from "@/format/metrics";
 import { count } from "@/format/numbers";
-import { Button } from "@/ui/Button";
-import { Opener } from "@/ui/Dialog";
+import { DialogButton } from "@/ui/Dialog";
 import { Empty, Loaded } from "@/ui/feedback";
 import { When } from "@/ui/marks";
 import { Card, Page } from "@/ui/Page";
@@ -57,15 +56,9 @@ const empty = (
 export function DatasetsPage() {
   const datasets = api.useQuery("get", "/api/v1/datasets");
   const upload = (
-    <Opener
-      button={(open) => (
-        <Button icon={Upload} tone="primary" onClick={open}>
-          Upload a dataset
-        </Button>
-      )}
-    >
+    <DialogButton icon={Upload} label="Upload a dataset" look="primary">
       <UploadDialog />
-    </Opener>
+    </DialogButton>
   );
   return (
     <Page

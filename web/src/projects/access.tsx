@@ -3,8 +3,7 @@ import { useState } from "react";
 import { about, api, http } from "@/api/client";
 import type { Project } from "@/api/schema";
 import { toggled } from "@/app/view";
-import { Button } from "@/ui/Button";
-import { Dialog, Opener } from "@/ui/Dialog";
+import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Check, Field, TextInput } from "@/ui/inputs";
 
 export function describeAccess({ limited, members }: Project): string {
@@ -14,15 +13,9 @@ export function describeAccess({ limited, members }: Project): string {
 /** Without a project it makes a limited one, ready for data that not everybody may see. */
 export function AccessButton({ project }: { project?: Project }) {
   return (
-    <Opener
-      button={(open) => (
-        <Button icon={Lock} onClick={open}>
-          {project ? "Access" : "New limited project"}
-        </Button>
-      )}
-    >
+    <DialogButton icon={Lock} label={project ? "Access" : "New limited project"}>
       <AccessDialog project={project} />
-    </Opener>
+    </DialogButton>
   );
 }
 

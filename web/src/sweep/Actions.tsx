@@ -18,7 +18,7 @@ import { to } from "@/app/links";
 import { useCaller } from "@/app/session";
 import { plural } from "@/format/numbers";
 import { Button, ButtonLink, IconButton } from "@/ui/Button";
-import { Dialog, Opener } from "@/ui/Dialog";
+import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Problem } from "@/ui/feedback";
 import { ExtendDialog } from "./ExtendDialog";
 import { isActive } from "./progress";
@@ -58,13 +58,7 @@ function Controls({ sweep }: { sweep: Sweep }) {
           >
             {isPaused ? "Resume" : "Pause"}
           </Button>
-          <Opener
-            button={(open) => (
-              <Button icon={Ban} onClick={open}>
-                Cancel
-              </Button>
-            )}
-          >
+          <DialogButton icon={Ban} label="Cancel">
             <Dialog
               title="Cancel this sweep?"
               action="Cancel the sweep"
@@ -76,7 +70,7 @@ function Controls({ sweep }: { sweep: Sweep }) {
                 results.
               </p>
             </Dialog>
-          </Opener>
+          </DialogButton>
         </>
       )}
       {counts.train.failed + (counts.encode?.failed ?? 0) > 0 && (
@@ -84,15 +78,9 @@ function Controls({ sweep }: { sweep: Sweep }) {
           Retry failed jobs
         </Button>
       )}
-      <Opener
-        button={(open) => (
-          <Button icon={ListPlus} onClick={open}>
-            Extend
-          </Button>
-        )}
-      >
+      <DialogButton icon={ListPlus} label="Extend">
         <ExtendDialog sweep={sweep} />
-      </Opener>
+      </DialogButton>
     </>
   );
 }
@@ -115,14 +103,14 @@ function Tidying({ sweep }: { sweep: Sweep }) {
         label={sweep.archived ? "Unarchive" : "Archive"}
         onClick={() => archive.mutate()}
       />
-      <Opener button={(open) => <IconButton icon={Trash2} label="Delete" onClick={open} />}>
+      <DialogButton icon={Trash2} label="Delete" look="icon">
         <Dialog title="Delete this sweep?" action="Delete for good" danger onSubmit={remove}>
           <p>
             <strong>{sweep.name}</strong> goes, with the results, logs and weights of its{" "}
             {plural(sweep.counts.train.jobs, "job")}. Archiving only hides it.
           </p>
         </Dialog>
-      </Opener>
+      </DialogButton>
       <Problem error={archive.error} />
     </div>
   );

@@ -3,8 +3,7 @@ import { useState } from "react";
 import { about, api, http } from "@/api/client";
 import type { Token } from "@/api/schema";
 import { useCaller } from "@/app/session";
-import { Button, IconButton } from "@/ui/Button";
-import { Dialog, Opener } from "@/ui/Dialog";
+import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Loaded } from "@/ui/feedback";
 import { Check, Field, TextInput } from "@/ui/inputs";
 import { When } from "@/ui/marks";
@@ -25,9 +24,7 @@ const columns: Column<Token>[] = [
     header: unseen("Actions"),
     look: "tight",
     cell: ({ id, name, worker }) => (
-      <Opener
-        button={(open) => <IconButton icon={Trash2} label={`Revoke ${name}`} onClick={open} />}
-      >
+      <DialogButton icon={Trash2} label={`Revoke ${name}`} look="icon">
         <Dialog
           title={`Revoke ${name}?`}
           action="Revoke"
@@ -40,7 +37,7 @@ const columns: Column<Token>[] = [
               : "Whatever signed in with it is signed out, browsers too."}
           </p>
         </Dialog>
-      </Opener>
+      </DialogButton>
     ),
   },
 ];
@@ -48,15 +45,9 @@ const columns: Column<Token>[] = [
 export function TokensCard({ onSecret }: Props) {
   const tokens = api.useQuery("get", "/api/v1/tokens");
   const add = (
-    <Opener
-      button={(open) => (
-        <Button icon={KeyRound} onClick={open}>
-          New token
-        </Button>
-      )}
-    >
+    <DialogButton icon={KeyRound} label="New token">
       <TokenDialog onSecret={onSecret} />
-    </Opener>
+    </DialogButton>
   );
   return (
     <Card

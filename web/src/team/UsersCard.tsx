@@ -3,8 +3,7 @@ import { useState } from "react";
 import { about, api, http } from "@/api/client";
 import type { Role, User } from "@/api/schema";
 import { useCaller } from "@/app/session";
-import { Button, IconButton } from "@/ui/Button";
-import { Dialog, Opener } from "@/ui/Dialog";
+import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Loaded } from "@/ui/feedback";
 import { Field, Segments, TextInput } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
@@ -19,15 +18,9 @@ export function UsersCard({ onSecret }: Props) {
   const { isAdmin, name: me } = useCaller();
   const users = api.useQuery("get", "/api/v1/users");
   const add = (
-    <Opener
-      button={(open) => (
-        <Button icon={UserPlus} onClick={open}>
-          Add a user
-        </Button>
-      )}
-    >
+    <DialogButton icon={UserPlus} label="Add a user">
       <UserDialog onSecret={onSecret} />
-    </Opener>
+    </DialogButton>
   );
   return (
     <Card title="Users" actions={isAdmin && add} flush>
@@ -64,16 +57,10 @@ export function UsersCard({ onSecret }: Props) {
 function UserActions({ user, onSecret }: Props & { user: User }) {
   return (
     <div className="row tight">
-      <Opener
-        button={(open) => (
-          <IconButton icon={KeyRound} label={`Role and new link for ${user.name}`} onClick={open} />
-        )}
-      >
+      <DialogButton icon={KeyRound} label={`Role and new link for ${user.name}`} look="icon">
         <UserDialog user={user} onSecret={onSecret} />
-      </Opener>
-      <Opener
-        button={(open) => <IconButton icon={Trash2} label={`Remove ${user.name}`} onClick={open} />}
-      >
+      </DialogButton>
+      <DialogButton icon={Trash2} label={`Remove ${user.name}`} look="icon">
         <Dialog
           title={`Remove ${user.name}?`}
           action="Remove"
@@ -82,7 +69,7 @@ function UserActions({ user, onSecret }: Props & { user: User }) {
         >
           <p>Their tokens and sessions end. Their sweeps stay.</p>
         </Dialog>
-      </Opener>
+      </DialogButton>
     </div>
   );
 }

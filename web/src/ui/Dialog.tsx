@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
+import type { LucideIcon } from "lucide-react";
 import { createContext, type ReactNode, use, useEffect, useId, useRef, useState } from "react";
-import { Button } from "./Button";
+import { Button, IconButton } from "./Button";
 import { Problem } from "./feedback";
 import "./Dialog.css";
 
@@ -50,17 +51,26 @@ export function Dialog({ title, action, danger, disabled, onSubmit, children }: 
 
 const CloseContext = createContext<(() => void) | undefined>(undefined);
 
-interface OpenerProps {
-  button: (open: () => void) => ReactNode;
+interface DialogButtonProps {
+  icon: LucideIcon;
+  label: string;
+  look?: "primary" | "icon";
   children: ReactNode;
 }
 
 /** Holds a Dialog, which starts afresh each time that the button opens it. */
-export function Opener({ button, children }: OpenerProps) {
+export function DialogButton({ icon, label, look, children }: DialogButtonProps) {
   const [isOpen, setOpen] = useState(false);
+  const button = { icon, onClick: () => setOpen(true) };
   return (
     <>
-      {button(() => setOpen(true))}
+      {look === "icon" ? (
+        <IconButton {...button} label={label} />
+      ) : (
+        <Button {...button} tone={look}>
+          {label}
+        </Button>
+      )}
       {isOpen && <CloseContext value={() => setOpen(false)}>{children}</CloseContext>}
     </>
   );
