@@ -13,6 +13,7 @@ import { IconButton } from "@/ui/Button";
 import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Problem } from "@/ui/feedback";
 import { Field, splitList, TextInput } from "@/ui/inputs";
+import { type Column, unseen } from "@/ui/Table";
 import "./annotations.css";
 
 type Subject = Sweep | Job;
@@ -44,6 +45,15 @@ export function StarButton({ subject }: { subject: Subject }) {
       <Problem error={toggle.error} />
     </>
   );
+}
+
+export function starColumn<Row extends Subject>(): Column<Row> {
+  return {
+    id: "star",
+    header: unseen("Star"),
+    look: "tight",
+    cell: (subject) => <StarButton subject={subject} />,
+  };
 }
 
 export function Tags({ tags }: { tags: string[] }) {

@@ -16,7 +16,7 @@ export class Refusal extends Error {
   }
 }
 
-export async function check(response: Response) {
+export async function throwIfRefused(response: Response) {
   if (!response.ok) {
     // A proxy answers for a scheduler that is down, and not in our form.
     const failure = (await response.json().catch(() => ({}))) as Partial<Failure>;
@@ -26,7 +26,7 @@ export async function check(response: Response) {
 }
 
 export const http = createFetchClient<paths>();
-http.use({ onResponse: ({ response }) => check(response) });
+http.use({ onResponse: ({ response }) => throwIfRefused(response) });
 
 export const api = createQueryHooks(http);
 
@@ -36,10 +36,11 @@ function every(milliseconds: number) {
     error instanceof Refusal && error.status < 500 ? false : milliseconds;
 }
 
-/** Options for what is costly to work out, and for what never changes once it has been read. */
+/** For what is costly to work out, or seldom changes. */
 export const slowly = { refetchInterval: every(10_000) };
 /** Keeps the last answer on the screen while a filter's new one is on its way. */
 export const smoothly = { placeholderData: keepPreviousData };
+/** For what never changes once it has been read. */
 export const once = {
   staleTime: Infinity,
   refetchInterval: false,

@@ -1,6 +1,6 @@
 import { useRouteError } from "react-router";
 import { Button, ButtonLink } from "@/ui/Button";
-import { Empty, Problem } from "@/ui/feedback";
+import { Empty, Notice } from "@/ui/feedback";
 import { Page } from "@/ui/Page";
 
 export function NotFound() {
@@ -20,7 +20,7 @@ export function Crashed() {
       title="This page could not be shown"
       actions={<Button onClick={() => location.reload()}>Reload</Button>}
     >
-      <Problem error={new Error(String(error))} />
+      <Notice tone="bad">{String(error)}</Notice>
     </Page>
   );
 }

@@ -3,6 +3,7 @@ import { withChanges } from "./view";
 export const to = {
   sweep: (id: number) => `/sweeps/${id}`,
   job: (id: number) => `/jobs/${id}`,
+  jobsOfConfig: (sweep: number, config: string) => `/sweeps/${sweep}/jobs?config=${config}`,
   project: (name: string) => `/projects/${encodeURIComponent(name)}`,
   dataset: (name: string) => `/datasets/${encodeURIComponent(name)}`,
   tag: (tag: string) => `/sweeps${withChanges("", { tag })}`,

@@ -1,7 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
 import { isScore, metricName, metricValue } from "@/format/metrics";
-
 import { Swatch } from "./Legend";
 import { strokeOf } from "./palette";
 
@@ -83,7 +82,6 @@ export function CurveChart({ series, metric }: { series: Series[]; metric: strin
         type="number"
         domain={across.domain}
         ticks={across.ticks.filter(Number.isInteger)}
-
         height={22}
       />
       <YAxis
@@ -92,7 +90,6 @@ export function CurveChart({ series, metric }: { series: Series[]; metric: strin
         width={48}
         {...upright}
         padding={{ top: 2, bottom: 8 }}
-
         tickFormatter={format}
       />
       {series.map((_, index) => (

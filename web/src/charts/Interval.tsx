@@ -34,14 +34,13 @@ interface IntervalProps {
   centre: number | null | undefined;
   low?: number | null;
   high?: number | null;
-  /** Drawn solid, where the others are hollow. */
-  stands?: boolean;
+  isSolid?: boolean;
 }
 
-export function Interval({ scale, label, centre, low, high, stands }: IntervalProps) {
+export function Interval({ scale, label, centre, low, high, isSolid }: IntervalProps) {
   const at = (value: number) => `${scale(value)}%`;
   return (
-    <svg className="interval" role="img" aria-label={label} data-stands={stands}>
+    <svg className="interval" role="img" aria-label={label} data-solid={isSolid}>
       {scale.ticks(4).map((tick) => (
         <line
           key={tick}

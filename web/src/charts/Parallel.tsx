@@ -3,7 +3,7 @@ import type { Brush } from "./brushes";
 import { shadeOf } from "./palette";
 import "./Parallel.css";
 
-export interface Thread {
+interface Thread {
   key: string;
   name: string;
   /** On each axis. */

@@ -2,7 +2,7 @@ import { scaleLinear, scaleLog, scalePoint } from "d3-scale";
 import { uniq } from "es-toolkit";
 import { brief } from "@/format/numbers";
 
-export type Datum = string | number | boolean | null | undefined;
+type Datum = string | number | boolean | null | undefined;
 
 /** Places values from 0, at the bottom, to 1. */
 export interface Axis {

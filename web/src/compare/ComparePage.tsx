@@ -9,7 +9,7 @@ import { toggled, useView } from "@/app/view";
 import { Swatch } from "@/charts/Legend";
 import { jobName } from "@/format/configs";
 import { Button, ButtonLink, IconButton } from "@/ui/Button";
-import { Empty, Loaded, Problem } from "@/ui/feedback";
+import { allOf, Empty, Loaded, Problem } from "@/ui/feedback";
 import { TextInput } from "@/ui/inputs";
 import { Card, Page, Tabs } from "@/ui/Page";
 import "./compare.css";
@@ -23,11 +23,6 @@ export function ComparePage() {
   const answers = useQueries({
     queries: ids.map((job) => api.queryOptions("get", "/api/v1/jobs/{job}", about({ job }))),
   });
-  const jobs = answers.flatMap(({ data }) => data ?? []);
-  const query = {
-    data: jobs.length === ids.length ? jobs : undefined,
-    error: answers.find(({ error }) => error)?.error,
-  };
   return (
     <Page title="Compare" actions={<AddJob onAdd={(id) => view.set({ job: [...ids, id] })} />}>
       {ids.length === 0 ? (
@@ -59,7 +54,7 @@ export function ComparePage() {
             })}
           </div>
           <Tabs tabs={{ "Curves and settings": to.compare(ids), Dialogues: to.dialogues(ids) }} />
-          <Loaded query={query}>{(loaded) => <Outlet context={loaded} />}</Loaded>
+          <Loaded query={allOf(answers)}>{(loaded) => <Outlet context={loaded} />}</Loaded>
         </>
       )}
     </Page>

@@ -68,7 +68,6 @@ export function UploadDialog() {
           <input
             {...control}
             type="file"
-
             onChange={({ target }) => {
               setFile(target.files?.[0]);
               trial.reset();

@@ -31,6 +31,11 @@ export function withoutSplit(metric: string): string {
   return metric.replace(/^(train|validation|test)\./, "");
 }
 
+/** The same measure, on the test split. */
+export function onTest(metric: string): string {
+  return `test.${withoutSplit(metric)}`;
+}
+
 export function isOfTest(metric: string): boolean {
   return metric.startsWith("test.");
 }

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "react-router";
-import { check } from "@/api/client";
+import { throwIfRefused } from "@/api/client";
 import { useView, withChanges } from "@/app/view";
 import { bytes } from "@/format/numbers";
 import { Empty, Loaded } from "@/ui/feedback";
@@ -28,7 +28,7 @@ export function FilesTab() {
       const response = await fetch(
         artifacts + withChanges("", { path: [id, ...folder].join("/") }),
       );
-      await check(response);
+      await throwIfRefused(response);
       return (await response.json()) as { files?: Artifact[] };
     },
   });

@@ -4,7 +4,7 @@ import { about, api } from "@/api/client";
 import type { Job } from "@/api/schema";
 import { CurveChart } from "@/charts/CurveChart";
 import { Curves } from "@/charts/Curves";
-import { Loaded } from "@/ui/feedback";
+import { allOf, Loaded } from "@/ui/feedback";
 import { Card } from "@/ui/Page";
 
 export function JobCurves({ jobs, names }: { jobs: Job[]; names: string[] }) {
@@ -13,15 +13,9 @@ export function JobCurves({ jobs, names }: { jobs: Job[]; names: string[] }) {
       api.queryOptions("get", "/api/v1/jobs/{job}/curves", about({ job: id }, { points: 500 })),
     ),
   });
-  const query = {
-    data: answers.some(({ isPending }) => isPending)
-      ? undefined
-      : answers.map(({ data = {} }) => data),
-    error: answers.find(({ error }) => error)?.error,
-  };
   return (
     <Card title="Learning curves">
-      <Loaded query={query}>
+      <Loaded query={allOf(answers)}>
         {(all) => (
           <Curves
             metrics={uniq(all.flatMap((curves) => Object.keys(curves))).sort()}

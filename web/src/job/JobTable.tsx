@@ -1,5 +1,5 @@
 import { Link } from "react-router";
-import { StarButton, Tags } from "@/annotations/annotations";
+import { starColumn, Tags } from "@/annotations/annotations";
 import type { Job } from "@/api/schema";
 import { to } from "@/app/links";
 import { describeSettings, jobName, searchedSettings } from "@/format/configs";
@@ -7,7 +7,7 @@ import { metricName, metricValue } from "@/format/metrics";
 import { duration } from "@/format/time";
 import { Empty } from "@/ui/feedback";
 import { Meter, State } from "@/ui/marks";
-import { Table, unseen } from "@/ui/Table";
+import { Table } from "@/ui/Table";
 
 /** With a metric the jobs are of one sweep, and without one each names its own. */
 export function JobTable({ label, jobs, metric }: { label: string; jobs: Job[]; metric?: string }) {
@@ -19,12 +19,7 @@ export function JobTable({ label, jobs, metric }: { label: string; jobs: Job[]; 
       rowKey={({ id }) => id}
       empty={<Empty title="No job matches" />}
       columns={[
-        {
-          id: "star",
-          header: unseen("Star"),
-          look: "tight",
-          cell: (job) => <StarButton subject={job} />,
-        },
+        starColumn<Job>(),
         {
           id: "Job",
           cell: (job) => (
@@ -51,7 +46,6 @@ export function JobTable({ label, jobs, metric }: { label: string; jobs: Job[]; 
           value: ({ metrics }) => metricValue(metric, metrics[metric]),
         },
         { id: "Time", look: "number", value: ({ seconds }) => duration(seconds) },
-
         searched.length > 0 && {
           id: "Settings",
           cell: ({ settings }) => (

@@ -1,7 +1,7 @@
 import { mapValues, uniq } from "es-toolkit";
 import type { Job } from "@/api/schema";
 import { jobName } from "@/format/configs";
-import { metricName, metricValue, withoutSplit } from "@/format/metrics";
+import { metricName, metricValue, onTest, withoutSplit } from "@/format/metrics";
 import { count, exact, mebibytes, percent } from "@/format/numbers";
 import { duration } from "@/format/time";
 import { Empty } from "@/ui/feedback";
@@ -42,7 +42,7 @@ function Headline({
   const { best_epoch, epochs, train_seconds, train_utterances, peak_rss_mb } = details;
   return (
     <Stats>
-      {[objective, `test.${withoutSplit(objective)}`].map((metric) => (
+      {[objective, onTest(objective)].map((metric) => (
         <Stat key={metric} name={metricName(metric)}>
           {metricValue(metric, metrics[metric])}
         </Stat>

@@ -6,7 +6,7 @@ import { useView } from "@/app/view";
 import { plural } from "@/format/numbers";
 import { jobStates } from "@/sweep/progress";
 import { Button, ButtonLink } from "@/ui/Button";
-import { Empty, Loaded } from "@/ui/feedback";
+import { type Answer, Empty, Loaded } from "@/ui/feedback";
 import { ChoiceFilter, FlagFilter, TextFilter } from "@/ui/filters";
 import { splitList } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
@@ -15,7 +15,7 @@ import { metricColumns, seedsColumn, settingColumns } from "./columns";
 import { pageSize, readConditions, usePicks } from "./query";
 
 interface LeaderboardProps {
-  board: { data: Board | undefined; error: unknown };
+  board: Answer<Board>;
   /** The columns that say whose row it is. */
   naming: Column<Standing>[];
   filters: ReactNode;

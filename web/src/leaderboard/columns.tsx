@@ -3,7 +3,7 @@ import { Star } from "lucide-react";
 import { Link } from "react-router";
 import type { Leaderboard, Standing } from "@/api/schema";
 import { to } from "@/app/links";
-import { isOfTest, metricName, withoutSplit } from "@/format/metrics";
+import { isOfTest, metricName, onTest } from "@/format/metrics";
 import { brief } from "@/format/numbers";
 import { Score, stateIcons } from "@/ui/marks";
 import type { Column } from "@/ui/Table";
@@ -15,11 +15,7 @@ export function metricColumns(
   { objective, metrics, rows }: Leaderboard,
   showsAll: boolean,
 ): Column<Standing>[] {
-  const shown = [
-    objective.metric,
-    `test.${withoutSplit(objective.metric)}`,
-    ...(showsAll ? metrics : []),
-  ];
+  const shown = [objective.metric, onTest(objective.metric), ...(showsAll ? metrics : [])];
   return uniq(shown).map((metric) => ({
     id: metric,
     header: metricName(metric),
@@ -66,7 +62,7 @@ export const seedsColumn: Column<Standing> = {
           </Link>
         );
       })}
-      {jobs.length > mostSeeds && <Link to={`${to.sweep(sweep)}/jobs?config=${config}`}>all</Link>}
+      {jobs.length > mostSeeds && <Link to={to.jobsOfConfig(sweep, config)}>all</Link>}
     </div>
   ),
 };

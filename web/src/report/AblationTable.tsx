@@ -3,15 +3,15 @@ import type { Report, ReportRow } from "@/api/schema";
 import { to } from "@/app/links";
 import { Interval, IntervalAxis, intervalScale } from "@/charts/Interval";
 import { describeSettings } from "@/format/configs";
-import { isScore, metricDifference, metricName, metricValue, withoutSplit } from "@/format/metrics";
+import { isScore, metricDifference, metricName, metricValue, onTest } from "@/format/metrics";
 import { brief, pValue } from "@/format/numbers";
 import { Score } from "@/ui/marks";
 import { type Column, Table, unseen } from "@/ui/Table";
 
-const stands = ({ p }: ReportRow) => p !== null && p < 0.05;
+const isSignificant = ({ p }: ReportRow) => p !== null && p < 0.05;
 
 export function AblationTable({ report: { rows, baseline, ...report } }: { report: Report }) {
-  const metric = `test.${withoutSplit(report.metric)}`;
+  const metric = onTest(report.metric);
   const scale = intervalScale(
     rows.flatMap((row) => [row.delta, row.delta_low, row.delta_high]).filter((end) => end !== null),
   );
@@ -45,7 +45,7 @@ export function AblationTable({ report: { rows, baseline, ...report } }: { repor
           centre={row.label === baseline ? 0 : row.delta}
           low={row.delta_low}
           high={row.delta_high}
-          stands={stands(row)}
+          isSolid={isSignificant(row)}
         />
       ),
     },
@@ -57,7 +57,7 @@ export function AblationTable({ report: { rows, baseline, ...report } }: { repor
     {
       id: "p (Holm)",
       look: "number",
-      cell: (row) => (stands(row) ? <strong>{pValue(row.p)}</strong> : pValue(row.p)),
+      cell: (row) => (isSignificant(row) ? <strong>{pValue(row.p)}</strong> : pValue(row.p)),
     },
   ];
   return (

@@ -1,7 +1,7 @@
 import { api, slowly, smoothly } from "@/api/client";
 import type { operations, Report, Reports } from "@/api/schema";
 
-export type ReportQuery = operations["get_joint_report"]["parameters"]["query"];
+type ReportQuery = operations["get_joint_report"]["parameters"]["query"];
 
 /** Sweeps that differ in data or metric make several tables. */
 function tablesOf(report: Report | Reports | string): Report[] {

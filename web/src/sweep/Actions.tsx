@@ -21,27 +21,27 @@ import { Button, ButtonLink, IconButton } from "@/ui/Button";
 import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Problem } from "@/ui/feedback";
 import { ExtendDialog } from "./ExtendDialog";
-import { isActive } from "./progress";
+import { hasFailedJobs, isActive } from "./progress";
 
 export function Actions({ sweep }: { sweep: Sweep }) {
   const { mayWrite, mayChange } = useCaller();
-  const isOurs = sweep.method !== "logged";
+  const isLogged = sweep.method === "logged";
   return (
     <>
-      {isOurs && mayChange(sweep) && <Controls sweep={sweep} />}
-      {isOurs && mayWrite && (
+      {!isLogged && mayChange(sweep) && <Controls sweep={sweep} />}
+      {!isLogged && mayWrite && (
         <ButtonLink icon={CopyPlus} to={to.newSweep({ clone: sweep.id })}>
           Clone
         </ButtonLink>
       )}
       <AnnotateButton subject={sweep} />
-      {mayChange(sweep) && (!isOurs || !isActive(sweep)) && <Tidying sweep={sweep} />}
+      {mayChange(sweep) && (isLogged || !isActive(sweep)) && <Tidying sweep={sweep} />}
     </>
   );
 }
 
 function Controls({ sweep }: { sweep: Sweep }) {
-  const { id, state, counts } = sweep;
+  const { id, state } = sweep;
   const send = (order: "pause" | "resume" | "retry" | "cancel") =>
     http.POST(`/api/v1/sweeps/{sweep}/${order}`, about({ sweep: String(id) }));
   const { mutate, isPending, error } = useMutation({ mutationFn: send });
@@ -73,7 +73,7 @@ function Controls({ sweep }: { sweep: Sweep }) {
           </DialogButton>
         </>
       )}
-      {counts.train.failed + (counts.encode?.failed ?? 0) > 0 && (
+      {hasFailedJobs(sweep) && (
         <Button icon={RotateCcw} disabled={isPending} onClick={() => mutate("retry")}>
           Retry failed jobs
         </Button>

@@ -3,7 +3,6 @@ import { Link } from "react-router";
 import { about, api, slowly } from "@/api/client";
 import type { Sample } from "@/api/schema";
 import { to } from "@/app/links";
-
 import { numberAxis, settingAxis } from "@/charts/axes";
 import { useBrushes } from "@/charts/brushes";
 import { Parallel } from "@/charts/Parallel";

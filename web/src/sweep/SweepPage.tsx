@@ -13,7 +13,7 @@ import { Loaded, Notice } from "@/ui/feedback";
 import { State, When } from "@/ui/marks";
 import { Page, Stat, Stats, Tabs } from "@/ui/Page";
 import { Actions } from "./Actions";
-import { describeCounts, isActive, jobsEnded, StateBar, timeLeft } from "./progress";
+import { describeCounts, hasFailedJobs, isActive, jobsEnded, StateBar, timeLeft } from "./progress";
 
 /** The sweep of the page, for its tabs. */
 export const useSweep = useOutletContext<Sweep>;
@@ -66,7 +66,7 @@ function SweepView({ sweep }: { sweep: Sweep }) {
       <Note subject={sweep} />
       {sweep.paused && <Notice tone="warn">Paused: {sweep.paused}</Notice>}
       {sweep.ending && <Notice tone="info">The search ended early: {sweep.ending}</Notice>}
-      {sweep.counts.train.failed + (sweep.counts.encode?.failed ?? 0) > 0 && (
+      {hasFailedJobs(sweep) && (
         <Notice tone="bad">
           <p>
             Some jobs have failed. <Link to={`${base}/jobs?state=failed`}>See why</Link>.
@@ -107,7 +107,7 @@ function Summary({ sweep }: { sweep: Sweep }) {
         name={`Best ${metricName(objective.metric)}`}
         note={
           best && (
-            <Link to={`${to.sweep(sweep.id)}/jobs?config=${best.config}`}>
+            <Link to={to.jobsOfConfig(sweep.id, best.config)}>
               {variantName({ ...sweep, ...best })}, {plural(best.n, "seed")}
             </Link>
           )

@@ -17,6 +17,10 @@ export function isActive({ state }: Pick<Sweep, "state">): boolean {
   return state === "queued" || state === "running" || state === "paused";
 }
 
+export function hasFailedJobs({ counts: { train, encode } }: Sweep): boolean {
+  return train.failed + (encode?.failed ?? 0) > 0;
+}
+
 export function jobsEnded({ counts: { train }, upcoming }: Sweep): string {
   return `${count(train.jobs - train.queued - train.running)} of ${count(train.jobs + upcoming)}`;
 }

@@ -1,20 +1,15 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { StarButton, Tags } from "@/annotations/annotations";
+import { starColumn, Tags } from "@/annotations/annotations";
 import type { Sweep } from "@/api/schema";
 import { to } from "@/app/links";
 import { metricName, metricValue } from "@/format/metrics";
 import { jobsEnded, StateBar } from "@/sweep/progress";
 import { State, When } from "@/ui/marks";
-import { type Column, Table, unseen } from "@/ui/Table";
+import { type Column, Table } from "@/ui/Table";
 
 const columns: Column<Sweep>[] = [
-  {
-    id: "star",
-    header: unseen("Star"),
-    look: "tight",
-    cell: (sweep) => <StarButton subject={sweep} />,
-  },
+  starColumn(),
   {
     id: "Sweep",
     look: "wrap",

@@ -46,8 +46,22 @@ export function Loading() {
   );
 }
 
+export interface Answer<T> {
+  data: T | undefined;
+  error: unknown;
+}
+
+/** Several queries as one, which has data once they all have. */
+export function allOf<T>(answers: Answer<T>[]): Answer<T[]> {
+  const arrived = answers.map(({ data }) => data).filter((data) => data !== undefined);
+  return {
+    data: arrived.length === answers.length ? arrived : undefined,
+    error: answers.find(({ error }) => error != null)?.error,
+  };
+}
+
 interface LoadedProps<T> {
-  query: { data: T | undefined; error: unknown };
+  query: Answer<T>;
   children: (data: T) => ReactNode;
 }
 
