@@ -6,7 +6,7 @@ import { Button } from "@/ui/Button";
 import { Loaded, Empty } from "@/ui/feedback";
 import { ChoiceFilter, FlagFilter, SplitFilter, useSplit } from "@/ui/filters";
 import { Card } from "@/ui/Page";
-import { Pager, pageOf } from "@/ui/Table";
+import { Pager, pageOf } from "@/ui/Pager";
 import { useCompared } from "./ComparePage";
 import { Dialogue } from "./Dialogue";
 

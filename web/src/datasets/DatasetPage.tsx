@@ -10,7 +10,7 @@ import { Dialog, DialogButton } from "@/ui/Dialog";
 import { Loaded } from "@/ui/feedback";
 import { When } from "@/ui/marks";
 import { Page, Tabs } from "@/ui/Page";
-import { DatasetBadges, Description } from "./Description";
+import { DatasetBadges } from "./DatasetBadges";
 
 /** The dataset of the page, for its tabs. */
 export const useDataset = useOutletContext<Dataset>;
@@ -52,10 +52,6 @@ export function DatasetPage() {
       )}
     </Loaded>
   );
-}
-
-export function DescriptionTab() {
-  return <Description dataset={useDataset()} />;
 }
 
 function RemoveButton({ dataset: { name, own_bytes = 0 } }: { dataset: Dataset }) {

@@ -12,7 +12,7 @@ import { Empty, Loaded } from "@/ui/feedback";
 import { When } from "@/ui/marks";
 import { Card, Page } from "@/ui/Page";
 import { type Column, Table } from "@/ui/Table";
-import { DatasetBadges } from "./Description";
+import { DatasetBadges } from "./DatasetBadges";
 import { UploadDialog } from "./UploadDialog";
 
 function total(what: "dialogues" | "utterances", header: string): Column<Dataset> {

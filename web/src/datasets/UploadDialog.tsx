@@ -8,7 +8,7 @@ import { Button } from "@/ui/Button";
 import { Dialog } from "@/ui/Dialog";
 import { Problem, Warnings } from "@/ui/feedback";
 import { Field, Select, splitList, TextInput } from "@/ui/inputs";
-import { SplitsTable } from "./Description";
+import { SplitsTable } from "./SplitsTable";
 
 const options = [
   ["column", "Columns", "Ours=yours, such as text=body, label=emotion."],

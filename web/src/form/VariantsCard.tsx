@@ -1,11 +1,10 @@
-import { mapValues } from "es-toolkit";
 import { Plus, X } from "lucide-react";
 import { useId, useState } from "react";
 import type { ModelSpec } from "@/api/schema";
 import { Button, IconButton } from "@/ui/Button";
-import { Check, TextInput } from "@/ui/inputs";
+import { TextInput } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
-import type { Draft } from "./draft";
+import { Ablations } from "./Ablations";
 import { useEditor } from "./editor";
 import { readOverrides, unusedName, withBaseline, writeOverrides } from "./variants";
 
@@ -34,41 +33,6 @@ export function VariantsCard({ model }: { model?: ModelSpec }) {
         </div>
       )}
     </Card>
-  );
-}
-
-interface AblationsProps {
-  ablations: ModelSpec["ablations"];
-  prepare?: (draft: Draft) => Draft;
-}
-
-export function Ablations({ ablations, prepare = (draft) => draft }: AblationsProps) {
-  const { draft, edit } = useEditor();
-  return (
-    ablations.length > 0 && (
-      <fieldset className="ablations">
-        <legend className="hint">The paper's ablations</legend>
-        {ablations.map(({ name, settings }) => {
-          const path = ["variants", name];
-          const tick = (isTicked: boolean) =>
-            edit(
-              isTicked
-                ? prepare(draft).with(path, mapValues(settings, String))
-                : draft.without(path),
-            );
-          return (
-            <Check
-              key={name}
-              title={writeOverrides(settings)}
-              checked={draft.has(path)}
-              onChange={tick}
-            >
-              {name}
-            </Check>
-          );
-        })}
-      </fieldset>
-    )
   );
 }
 

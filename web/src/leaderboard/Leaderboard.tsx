@@ -10,7 +10,8 @@ import { type Answer, Empty, Loaded } from "@/ui/feedback";
 import { ChoiceFilter, FlagFilter, TextFilter } from "@/ui/filters";
 import { splitList } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
-import { type Column, Pager, pickColumn, Table } from "@/ui/Table";
+import { Pager } from "@/ui/Pager";
+import { type Column, pickColumn, Table } from "@/ui/Table";
 import { metricColumns, seedsColumn, settingColumns } from "./columns";
 import { pageSize, readConditions, usePicks } from "./query";
 

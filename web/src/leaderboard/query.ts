@@ -3,7 +3,8 @@ import { toggled, useView } from "@/app/view";
 import { isScore } from "@/format/metrics";
 import { jobStates } from "@/sweep/progress";
 import { splitList } from "@/ui/inputs";
-import { pageOf, readSort } from "@/ui/Table";
+import { pageOf } from "@/ui/Pager";
+import { readSort } from "@/ui/Table";
 
 export const pageSize = 25;
 

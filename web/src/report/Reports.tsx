@@ -8,6 +8,7 @@ import { Select } from "@/ui/inputs";
 import { Card } from "@/ui/Page";
 import { AblationTable } from "./AblationTable";
 import { Breakdown } from "./Breakdown";
+import { Notes } from "./Notes";
 import { useReports } from "./query";
 
 const formats = [
@@ -85,17 +86,5 @@ function Choices({ report: { rows, baseline, metric } }: { report: Report }) {
         />
       )}
     </>
-  );
-}
-
-export function Notes({ notes }: { notes: string[] }) {
-  return (
-    notes.length > 0 && (
-      <ul className="card-foot notes hint">
-        {notes.map((note) => (
-          <li key={note}>{note}</li>
-        ))}
-      </ul>
-    )
   );
 }

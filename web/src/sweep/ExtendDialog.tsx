@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { about, api, http, once, verbatim } from "@/api/client";
 import type { Sweep } from "@/api/schema";
+import { Ablations } from "@/form/Ablations";
 import { Draft } from "@/form/draft";
 import { EditorContext } from "@/form/editor";
 import { SeedsField, TextField } from "@/form/fields";
 import { JobCount, usePreview } from "@/form/preview";
-import { Ablations } from "@/form/VariantsCard";
 import { YamlEditor } from "@/form/YamlEditor";
 import { Dialog } from "@/ui/Dialog";
 import { Problem, Warnings } from "@/ui/feedback";
@@ -15,7 +15,7 @@ const example = "parameters:\n  lr: {values: [1e-4]}\nvariants:\n  wide: {hidden
 
 export function ExtendDialog({ sweep }: { sweep: Sweep }) {
   const [draft, edit] = useState(() => new Draft(""));
-  const now = new Draft(sweep.file ?? "");
+  const current = new Draft(sweep.file ?? "");
   const models = api.useQuery("get", "/api/v1/models", undefined, once).data;
   const ablations = (models?.find(({ name }) => name === sweep.model)?.ablations ?? []).filter(
     ({ name }) => !sweep.variants.includes(name),
@@ -38,12 +38,14 @@ export function ExtendDialog({ sweep }: { sweep: Sweep }) {
     >
       <EditorContext value={{ draft, edit, refusal }}>
         <div className="columns narrow">
-          <SeedsField usual={now.list(["seeds"])?.join(", ") ?? (now.scalar(["seeds"]) || "1")} />
-          <TextField label="Most configs" path={["run_cap"]} usual={now.scalar(["run_cap"])} />
+          <SeedsField
+            usual={current.list(["seeds"])?.join(", ") ?? (current.scalar(["seeds"]) || "1")}
+          />
+          <TextField label="Most configs" path={["run_cap"]} usual={current.scalar(["run_cap"])} />
           <TextField
             label="Time budget"
             path={["time_budget"]}
-            usual={now.scalar(["time_budget"])}
+            usual={current.scalar(["time_budget"])}
           />
         </div>
         <Ablations ablations={ablations} />

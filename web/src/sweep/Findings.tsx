@@ -1,8 +1,8 @@
 import type { ReportSweep } from "@/api/schema";
 import { plural } from "@/format/numbers";
 import { duration } from "@/format/time";
+import { Notes } from "@/report/Notes";
 import { useReports } from "@/report/query";
-import { Notes } from "@/report/Reports";
 import { Loaded } from "@/ui/feedback";
 import { Gauge } from "@/ui/marks";
 import { Card, Facts } from "@/ui/Page";

@@ -8,7 +8,7 @@ import { Empty, Loaded, Warnings } from "@/ui/feedback";
 import { AppliedFilter, ChoiceFilter, FlagFilter } from "@/ui/filters";
 import { Code } from "@/ui/marks";
 import { Card, Facts } from "@/ui/Page";
-import { Pager, pageOf } from "@/ui/Table";
+import { Pager, pageOf } from "@/ui/Pager";
 import { jobStates } from "./progress";
 import { useSweep } from "./SweepPage";
 

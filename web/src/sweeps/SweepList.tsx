@@ -7,7 +7,8 @@ import { ButtonLink } from "@/ui/Button";
 import { Empty, Loaded } from "@/ui/feedback";
 import { AppliedFilter, ChoiceFilter, FlagFilter, TextFilter } from "@/ui/filters";
 import { Card } from "@/ui/Page";
-import { Pager, pageOf, pickColumn } from "@/ui/Table";
+import { Pager, pageOf } from "@/ui/Pager";
+import { pickColumn } from "@/ui/Table";
 import { SweepTable } from "./SweepTable";
 
 const size = 30;
