@@ -12,9 +12,11 @@ FUZZ_SECONDS ?= 600
 SANITIZE ?= address,undefined
 # The browser that the web app is tested in.
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
-comma := ,
+# What `make programs` builds.
+TARGET ?= emosweep emosweep-trainer
 # A compiler takes up to 2 GB, so memory limits the jobs as well as cores.
-JOBS ?= $(shell awk -v n=$$(nproc) '/MemTotal/ {m = int($$2 / 2e6) + 1; print m < n ? m : n}' /proc/meminfo)
+JOBS ?= $(shell awk -v n=$$(nproc) \
+  '/MemTotal/ {m = int($$2 / 2e6) + 1; print m < n ? m : n}' /proc/meminfo)
 
 ifeq ($(filter $(CUDA),auto on off),)
   $(error CUDA is '$(CUDA)'; it must be auto, on or off)
@@ -102,8 +104,9 @@ format: checks $(libraries)
 	$(cxx_files) | xargs -0 '$(checks)/bin/clang-format' -i
 	'$(checks)/bin/ruff' format --no-cache tests
 
-# The trainer is the ordinary one. A report from any process fails the run, whatever its test says.
+comma := ,
 sanitized = $(abspath $(BUILD))-$(firstword $(subst $(comma), ,$(SANITIZE)))
+# The trainer is the ordinary one. A report from any process fails the run, whatever its test says.
 sanitize: programs
 	$(configure) -B '$(sanitized)' -DEMOSWEEP_SANITIZE=$(SANITIZE)
 	cmake --build '$(sanitized)' -j $(JOBS) --target scheduler_tests system_tests common_tests
@@ -124,7 +127,7 @@ gpu-kit: toolchain
 	  lib/cmake/fmt lib/cmake/GTest share/cmake/nlohmann_json '$(CURDIR)/build-kit'
 
 programs: configure
-	@cmake --build '$(BUILD)' -j $(JOBS) --target $(or $(TARGET),emosweep emosweep-trainer)
+	@cmake --build '$(BUILD)' -j $(JOBS) --target $(TARGET)
 
 web: $(app)/index.html
 

@@ -26,7 +26,7 @@ chmod -R u=rwX,go=rX .
 patchelf --force-rpath --set-rpath '$ORIGIN/../lib' bin/*
 
 # PostgreSQL and the packages whose libraries the programs load, at versions compatible with the
-# toolchain's and in the variants that it asked for; and a glibc no older than the one built against.
+# toolchain's and in the variants that it asked for; and a glibc no older than the build's.
 depends=$(jq --null-input --arg loaded "$(patchelf --print-needed bin/*)" \
   --rawfile asked "$toolchain/.packages" '
   ($loaded | split("\n") | map("lib/" + .)) as $libraries
@@ -57,7 +57,8 @@ rm -rf "$channel"
 mkdir -p "$channel"/{linux-64,noarch}
 tar --create --bzip2 --file "$package" --owner 0 --group 0 --numeric-owner \
   --verbatim-files-from info/* --files-from info/files
-jq --arg name "$name" --arg sum "$(sha256sum <"$package")" --argjson size "$(stat -c %s "$package")" \
+jq --arg name "$name" --arg sum "$(sha256sum <"$package")" \
+  --argjson size "$(stat -c %s "$package")" \
   '{info: {subdir}, packages: {($name): (. + {sha256: $sum[:64], $size})}}' \
   info/index.json >"$channel/linux-64/repodata.json"
 echo '{"info": {"subdir": "noarch"}, "packages": {}}' >"$channel/noarch/repodata.json"

@@ -41,7 +41,7 @@ tolerations: {{ toJson $own.tolerations }}
 affinity: {{ toJson $own.affinity }}
 {{- end }}
 
-{{/* The same. */}}
+{{/* Takes the root, and the scheduler's or a pool's values. */}}
 {{- define "emosweep.container" -}}
 {{- $root := first . }}{{ $own := last . }}
 {{- $tag := default $root.Chart.AppVersion $root.Values.image.tag -}}
@@ -63,7 +63,7 @@ volumeMounts:
   {{- end }}
 {{- end }}
 
-{{/* All but `home`. Takes the root, the size of /dev/shm, and which keys of secrets.tls to show. */}}
+{{/* All but `home`. Takes the root, the size of /dev/shm, and the keys of secrets.tls to show. */}}
 {{- define "emosweep.volumes" -}}
 {{- $root := first . -}}
 - {name: tmp, emptyDir: {}}
