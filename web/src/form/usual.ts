@@ -1,4 +1,4 @@
-// What a setting is when the sweep file leaves it out. The scheduler decides, and this foretells it.
+// What the scheduler will make of a setting that the sweep file leaves out.
 
 import type { ModelSpec, SettingSpec } from "@/api/schema";
 import { exact } from "@/format/numbers";
