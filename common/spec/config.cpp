@@ -50,7 +50,10 @@ Assessment Resolver::assess(Config& config, const Variant* variant) {
 EncoderShape Resolver::encoder_of(const Config& config) {
   const std::string& name = config.settings.text("encoder.name");
   if (is_roberta(name)) {
-    return shapes_.contains(name) ? shapes_[name] : shapes_[name] = context_.encoder_shape(name);
+    if (!shapes_.contains(name)) {
+      shapes_[name] = context_.encoder_shape(name);
+    }
+    return shapes_.at(name);
   }
   if (config.model->reads_text) {
     throw InputError("{} fine-tunes a RoBERTa, and {} is none", config.model->name, name);

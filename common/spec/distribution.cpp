@@ -14,6 +14,7 @@ namespace {
 // Enough to hide what arithmetic has added, so that 3 × 0.1 is 0.3.
 constexpr int exact_digits = 12;
 
+// Adding zero turns -0 into 0, so that the two make one config.
 double round_to_digits(double value, int digits) {
   return parse_number<double>(fmt::format("{:.{}g}", value, digits)).value_or(0) + 0;
 }
@@ -172,9 +173,9 @@ SettingValue Distribution::at(double quantile) const {
     value = step_ * std::round(value / step_);
   } else {
     // Four digits read well in a table. A narrow range takes more.
-    const double narrowness = shape_ == Shape::beta ? 1
-                                                    : (is_logarithmic_ ? 1 : std::abs(value)) /
-                                                          (shape_ == Shape::uniform ? b_ - a_ : b_);
+    const double size = is_logarithmic_ ? 1 : std::abs(value);
+    const double spread = shape_ == Shape::uniform ? b_ - a_ : b_;
+    const double narrowness = shape_ == Shape::beta ? 1 : size / spread;
     digits = 4 + std::clamp<double>(std::floor(std::log10(narrowness)), 0, exact_digits - 4);
   }
   value = round_to_digits(std::clamp(value, low_, high_), digits);

@@ -80,7 +80,9 @@ void Expansion::fill(std::vector<const Variant*> variants, std::int64_t cap) {
     }
     if (is_grid || drawn.insert(*point).second) {
       for (const Variant* variant : variants) {
-        last_new[variant] = add(*variant, *point) ? index : last_new[variant];
+        if (add(*variant, *point)) {
+          last_new[variant] = index;
+        }
       }
     }
   }

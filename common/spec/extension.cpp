@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/spec/assignment.h"
+#include "common/spec/document.h"
 
 namespace emosweep {
 namespace {
@@ -14,6 +14,11 @@ Field list_of(const Field& where, const auto& values) {
     list.children.push_back(where.holding(value));
   }
   return list;
+}
+
+// Whether it is a range or a weighted list, to which no single value can be added.
+bool is_weighted(const Parameter& parameter) {
+  return parameter.distribution || parameter.field.find("probabilities") != nullptr;
 }
 
 class Extender {
@@ -41,7 +46,7 @@ class Extender {
       add_seeds(entry, read_seeds(entry),
                 entry.kind == Field::Kind::list ? max_jobs : entry.integer());
     } else if (entry.key == "settings") {
-      for (const Field& setting : list_settings(entry, pooled_)) {
+      for (const Field& setting : flatten_settings(entry, pooled_)) {
         if (setting.kind == Field::Kind::list) {
           add_values(setting, setting.items());
         } else if (!is_fixed_so(setting)) {
@@ -123,7 +128,7 @@ class Extender {
     const Field listed = list_of(parameter.field, parameter.values);
     if (parameter.name == seed_spec().name) {
       add_seeds(parameter.field, read_seeds(listed));
-    } else if (parameter.distribution || parameter.field.find("probabilities") != nullptr) {
+    } else if (is_weighted(parameter)) {
       search(parameter.field);
     } else {
       add_values(parameter.field, listed.children);
@@ -144,7 +149,7 @@ class Extender {
     if (values.size() == count) {
       return;
     }
-    if (is_searched && (before->distribution || before->field.find("probabilities") != nullptr)) {
+    if (is_searched && is_weighted(*before)) {
       where.refuse("is drawn from a distribution, so give a whole new one under `parameters`");
     }
     Field parameter{Field::Kind::map, where.place, where.path, where.key};

@@ -74,6 +74,7 @@ Parameter read_parameter(const Field& field, const SettingSpec& spec, bool is_gr
 
   Parameter parameter{field.key, field};
   if (is_drawn && has("distribution")) {
+    // A range cannot have the distribution of a list.
     field.require("distribution").one_of(Distribution::names());
   }
   if (is_drawn && !is_grid) {
@@ -84,6 +85,22 @@ Parameter read_parameter(const Field& field, const SettingSpec& spec, bool is_gr
       is_drawn ? Distribution(field, spec).grid(field, spec) : read_listed(field, spec);
   parameter.edges = read_edges(field.find("probabilities"), parameter.values.size());
   return parameter;
+}
+
+// The entries of a `parameters` map under their dotted names, with its groups taken apart.
+std::vector<Field> flatten_parameters(const Field& field) {
+  std::vector<Field> found;
+  for (const Field& entry : field.entries()) {
+    if (entry.children.size() != 1 || entry.children.front().key != "parameters") {
+      found.push_back(entry);
+      continue;
+    }
+    for (Field& member : flatten_parameters(entry.children.front())) {
+      member.key.insert(0, entry.key + ".");
+      found.push_back(std::move(member));
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -118,24 +135,9 @@ const SettingSpec& seed_spec() {
   return spec;
 }
 
-std::vector<Field> list_parameters(const Field& field) {
-  std::vector<Field> found;
-  for (const Field& entry : field.entries()) {
-    if (entry.children.size() != 1 || entry.children.front().key != "parameters") {
-      found.push_back(entry);
-      continue;
-    }
-    for (Field& member : list_parameters(entry.children.front())) {
-      member.key.insert(0, entry.key + ".");
-      found.push_back(std::move(member));
-    }
-  }
-  return found;
-}
-
 std::vector<Parameter> read_parameters(const Field& field, const ModelSpec& model, bool is_grid) {
   std::vector<Parameter> found;
-  for (const Field& entry : list_parameters(field)) {
+  for (const Field& entry : flatten_parameters(field)) {
     if (std::ranges::count(found, entry.key, &Parameter::name) > 0) {
       entry.refuse("is given twice");
     }

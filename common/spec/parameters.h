@@ -35,9 +35,6 @@ struct Parameter {
 // Not a setting, but W&B files search it like one.
 const SettingSpec& seed_spec();
 
-// The entries of a `parameters` map under their dotted names, with its groups taken apart.
-std::vector<Field> list_parameters(const Field& field);
-
 // Reads a `parameters` map as W&B spells it.
 std::vector<Parameter> read_parameters(const Field& field, const ModelSpec& model, bool is_grid);
 

@@ -3,23 +3,14 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
-#include <numeric>
 #include <ranges>
 #include <set>
 
-#include "common/spec/assignment.h"
 #include "common/spec/catalogue.h"
+#include "common/spec/document.h"
 
 namespace emosweep {
 namespace {
-
-const std::vector<std::string> own_keys{
-    "name",         "description",  "project",         "dataset",     "model",     "preset",
-    "settings",     "parameters",   "seeds",           "variants",    "method",    "metric",
-    "run_cap",      "search_seed",  "early_terminate", "time_budget", "resources", "priority",
-    "max_parallel", "keep_weights", "reuse",           "pins"};
-// W&B's ways of saying what to run, and for whom.
-const std::vector<std::string> ignored_keys{"program", "command", "entity", "controller"};
 
 std::string checked_name(const std::string& name, const Field& where) {
   try {
@@ -69,7 +60,7 @@ class Reader {
  private:
   static void read_settings(const Field& map, const ModelSpec& model, Settings& settings,
                             Mentions& mentions) {
-    for (const Field& field : list_settings(map, model)) {
+    for (const Field& field : flatten_settings(map, model)) {
       if (!settings.values.emplace(field.key, model.setting(field.key, field).read(field)).second) {
         field.refuse("is given twice");
       }
@@ -183,31 +174,6 @@ class Reader {
   SweepFile sweep_;
 };
 
-// Returns a warning for each key that it drops.
-std::vector<std::string> drop_foreign_keys(Field& document) {
-  std::vector<std::string> warnings;
-  const auto is_ignored = [](const Field& entry) {
-    return std::ranges::count(ignored_keys, entry.key) > 0;
-  };
-  for (const Field& entry : document.entries()) {
-    if (is_ignored(entry)) {
-      warnings.push_back(entry.remark("ignored: it means nothing to emosweep"));
-    }
-  }
-  std::erase_if(document.children, is_ignored);
-  return warnings;
-}
-
-void refuse_stray_settings(const Field& document) {
-  for (const ModelSpec& model : model_specs()) {
-    for (const SettingSpec& spec : model.settings) {
-      if (const Field* stray = document.find(spec.name)) {
-        stray->refuse("is a setting, and belongs under 'settings'");
-      }
-    }
-  }
-}
-
 }  // namespace
 
 const Field& SweepFile::mention(const std::vector<std::string_view>& settings,
@@ -249,70 +215,8 @@ SweepFile read_sweep_file(const std::string& text, const std::string& file,
   return sweep;
 }
 
-Field read_document(const std::string& text, const std::string& file,
-                    const std::vector<std::string>& assignments,
-                    std::vector<std::string>& warnings) {
-  Field document = Field::parse(text, file);
-  warnings = drop_foreign_keys(document);
-  refuse_stray_settings(document);
-  document.allow_only(own_keys);
-  for (const std::string& assignment : assignments) {
-    assign(document, assignment, own_keys);
-  }
-  return document;
-}
-
 SweepFile read_sweep_file(const Field& document, const std::string& default_name) {
   return Reader(document).read(default_name);
-}
-
-ModelSpec pool_settings(const Field& document) {
-  ModelSpec pooled = read_model(document.require("model"));
-  const Field* variants = document.find("variants");
-  if (variants == nullptr) {
-    return pooled;
-  }
-  for (const Field& variant : variants->entries()) {
-    const Field* own = variant.find("model");
-    for (const SettingSpec& spec :
-         read_model(own != nullptr ? *own : document.require("model")).settings) {
-      if (std::ranges::count(pooled.settings, spec.name, &SettingSpec::name) == 0) {
-        pooled.settings.push_back(spec);
-      }
-    }
-  }
-  return pooled;
-}
-
-std::vector<Field> list_settings(const Field& map, const ModelSpec& model) {
-  std::vector<Field> found;
-  for (Field entry : map.entries()) {
-    const auto is_member = [&](const SettingSpec& spec) {
-      return spec.name.starts_with(entry.key + ".");
-    };
-    if (entry.kind != Field::Kind::map || std::ranges::none_of(model.settings, is_member)) {
-      found.push_back(std::move(entry));
-      continue;
-    }
-    for (Field& member : entry.children) {
-      member.key.insert(0, entry.key + ".");
-    }
-    std::ranges::move(list_settings(entry, model), std::back_inserter(found));
-  }
-  return found;
-}
-
-std::vector<std::int64_t> read_seeds(const Field& field) {
-  std::vector<std::int64_t> seeds;
-  if (field.kind != Field::Kind::list) {
-    seeds.resize(field.integer(1, max_jobs));
-    std::iota(seeds.begin(), seeds.end(), 1);
-    return seeds;
-  }
-  for (const Field& seed : field.items()) {
-    seeds.push_back(std::get<std::int64_t>(seed_spec().read(seed)));
-  }
-  return seeds;
 }
 
 }  // namespace emosweep

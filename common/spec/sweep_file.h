@@ -59,21 +59,7 @@ struct SweepFile {
 SweepFile read_sweep_file(const std::string& text, const std::string& file,
                           const std::vector<std::string>& assignments = {});
 
-// The two halves of that: the first checks only the keys at the top.
-Field read_document(const std::string& text, const std::string& file,
-                    const std::vector<std::string>& assignments,
-                    std::vector<std::string>& warnings);
+// The same, from a document whose top-level keys have been checked.
 SweepFile read_sweep_file(const Field& document, const std::string& default_name);
-
-// `settings` and `parameters` may name a setting of any variant's model, and apply to those models
-// that have it.
-ModelSpec pool_settings(const Field& document);
-
-// The entries of a map of settings under their dotted names: `encoder: {name: x}` is another way to
-// write `encoder.name: x`.
-std::vector<Field> list_settings(const Field& map, const ModelSpec& model);
-
-// From a count or a list.
-std::vector<std::int64_t> read_seeds(const Field& field);
 
 }  // namespace emosweep

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/base/random.h"
+#include "common/spec/document.h"
 #include "tests/common/planning.h"
 #include "tests/support/refusal.h"
 
