@@ -63,6 +63,13 @@ EncoderPaths HubEncoder::fetch(const fs::path& scratch) const {
 
 std::string HubEncoder::find_revision() const {
   const fs::path latest = cache_ / "refs/main";
+  const auto cached = [&](const Error& why) {
+    if (!fs::exists(latest)) {
+      throw Unavailable("cannot get {}: {}; without a network, use `emosweep encoder add`", name_,
+                        why.what());
+    }
+    return read_file(latest);
+  };
   try {
     require_network("it");
     std::string revision = hub_.get(fmt::format("/api/models/{}/revision/main", name_)).at("sha");
@@ -76,15 +83,15 @@ std::string HubEncoder::find_revision() const {
     }
     return revision;
   } catch (const Refused& refusal) {
+    constexpr int too_many_requests = 429;
+    if (refusal.status == too_many_requests) {
+      return cached(refusal);
+    }
     throw InputError(
         "Hugging Face has no model {}, or it needs HF_TOKEN ({}); {}", quote(name_), refusal.what(),
         suggest(name_, {"FacebookAI/roberta-base", "FacebookAI/roberta-large", "ngrams"}));
   } catch (const Unavailable& error) {
-    if (!fs::exists(latest)) {
-      throw Unavailable("cannot get {}: {}; without a network, use `emosweep encoder add`", name_,
-                        error.what());
-    }
-    return read_file(latest);
+    return cached(error);
   }
 }
 

@@ -20,6 +20,9 @@ class Download : public System {
     const auto answer = [this](const Request& request) -> Response {
       const std::string path = fmt::to_string(fmt::join(request.segments, "/"));
       ++requests;
+      if (is_busy) {
+        throw HttpError(429, "Too many requests");
+      }
       if (path == "api/models/a/roberta/revision/main") {
         return {Json{{"sha", "abc123"}}};
       }
@@ -47,6 +50,7 @@ class Download : public System {
   std::filesystem::path served = home / "served";
   std::filesystem::path cached = home / "hub/models--a--roberta/snapshots/abc123";
   std::atomic<int> requests = 0;
+  std::atomic<bool> is_busy = false;
   std::optional<HttpServer> hub{std::in_place, "127.0.0.1", 0};
 };
 
@@ -89,6 +93,13 @@ TEST_F(Download, WithoutANetworkOnlyWhatIsCachedWorks) {
   const Ran ran = emosweep(
       {"train", sweep_file(), "--data", "examples/sample.csv", "--set", "encoder.name=a/other"});
   EXPECT_THAT(ran.err, AllOf(HasSubstr("cannot get a/other"), HasSubstr("emosweep encoder add")));
+}
+
+TEST_F(Download, ARateLimitIsNotTakenForAMissingModel) {
+  fetch();
+  is_busy = true;
+  EXPECT_EQ(fetch().size(), 3);
+  EXPECT_THROW(HubEncoder("a/other"), Unavailable);
 }
 
 TEST_F(Download, AnOlderTokenizerOfTwoFilesIsTheSameTokenizer) {
