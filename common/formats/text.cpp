@@ -68,7 +68,8 @@ std::string mend_latin1(std::string_view text) {
     if (text.substr(at).starts_with("\u00a0")) {
       mended += ' ';
       ++at;
-    } else if (text[at] == '\xc2' && static_cast<unsigned char>(text.at(at + 1)) <= 0x9f) {
+    } else if (text[at] == '\xc2' && at + 1 < text.size() &&
+               static_cast<unsigned char>(text[at + 1]) <= 0x9f) {
       icu::UnicodeString(&text[++at], 1, "windows-1252").toUTF8String(mended);
     } else {
       mended += text[at];

@@ -158,6 +158,7 @@ TEST(Corpus, TakesTheColumnsAndTheNeutralClassThatTheUserNames) {
            {{.columns = {"txet=body"}}, "did you mean 'text'?"},
            {{.columns = {"text=txt"}},
             "talk.csv:1: no column is called 'txt'; did you mean 'text'?"},
+           {{.columns = {"text=caf\xc2"}}, "talk.csv:1: no column is called 'caf"},
            {{.order_by = "time"}, "talk.csv:1: no column is called 'time'"},
            {{.neutral = "nuetral"}, "--neutral cannot be 'nuetral'; did you mean 'neutral'?"}}) {
     EXPECT_THAT(refusal_of([&] { read(clean, options); }), HasSubstr(message));
