@@ -46,7 +46,8 @@ std::vector<Case> cases() {
   };
 }
 
-// The `meld` preset at the paper's size, or the text models' defaults.
+// EmotionIC's `meld` preset at the paper's size, or a text model with one shared encoder. They are
+// spelt out, since a build of the trainer alone lacks common/spec and the libraries that it needs.
 Settings settings_of(const Case& chosen, Device device) {
   Json settings = parse_json(chosen.model == "emotionic" ? R"({
     "batch_size": 128, "lr": 5e-5, "crf_lr": 9e-3, "weight_decay": 1e-4, "grad_clip": 0,

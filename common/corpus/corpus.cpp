@@ -16,6 +16,7 @@ Corpus read_corpus(const std::filesystem::path& path, const ReadOptions& options
   }
   constexpr std::size_t most_warnings = 20;
   if (const std::size_t count = corpus.warnings.size(); count > most_warnings) {
+    // The last one stays, since it may sum up the whole corpus.
     corpus.warnings.erase(corpus.warnings.begin() + most_warnings - 1, corpus.warnings.end() - 1);
     corpus.warnings.push_back(fmt::format("{} more warnings are not shown", count - most_warnings));
   }

@@ -20,8 +20,8 @@ struct ModelCard {
   std::string model;
   Settings settings;
   std::vector<std::string> labels;
-  int vector_width =
-      0;  // Of the vectors that it must be given, if it was trained on imported ones.
+  // Of the vectors that it must be given, if it was trained on imported ones.
+  int vector_width = 0;
   Precision precision = Precision::fp32;  // That it was trained and scored in.
   Json provenance;                        // For people to read.
 
