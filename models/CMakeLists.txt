@@ -1,7 +1,10 @@
 add_subdirectory(kernels)
 add_subdirectory(layers)
-add_subdirectory(emotionic)
-add_subdirectory(text)
-add_subdirectory(topk)
 
-emosweep_library(models PCH layers PUBLIC emotionic text topk)
+# Each of these folders makes a library of its own name.
+set(model_folders emotionic text topk)
+foreach(folder ${model_folders})
+  add_subdirectory(${folder})
+endforeach()
+
+emosweep_library(models PCH layers PUBLIC ${model_folders})
