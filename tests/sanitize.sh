@@ -13,6 +13,8 @@ unset EMOSWEEP_ORACLE_PYTHON
 
 # It spends its time waiting for Slurm's clock.
 left_out='NOT_BUILT|Slurm.AJobOutlasts'
+# It would repeat the other tests' commands, for minutes.
+left_out+='|^Manual'
 
 # Under ThreadSanitizer no process has a single thread, which root needs to start PostgreSQL.
 launcher=()
