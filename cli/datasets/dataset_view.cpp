@@ -73,8 +73,8 @@ void print_dataset(const Json& description, bool json) {
   } else {
     const Json& vectors = description["vectors"];
     print_line(fmt::format(
-        "{}\n\n{}\n\nneutral  {}\nvectors  {}\ndigest   {}", count_table(description),
-        class_table(description), plain(description["neutral"]),
+        "{}\n\n{}\n\nneutral class  {}\nvectors        {}\ndigest         {}",
+        count_table(description), class_table(description), plain(description["neutral"]),
         vectors.is_null() ? "-" : plain(vectors["width"]) + " wide", plain(description["digest"])));
   }
   print_warnings(description["warnings"]);

@@ -65,6 +65,9 @@ void dataset_add(const std::string& name, const CorpusOptions& corpus,
   const Json named{
       {"name", name}, {"project", project}, {"digest", store(serialize_dataset(dataset))}};
   print_dataset(with_warnings(api.post("/datasets", dump_json(named)), warnings), json);
+  if (!json) {
+    print_line("\nAdded " + name);
+  }
 }
 
 void dataset_ls(bool json) {

@@ -53,8 +53,7 @@ struct Submission {
     const Json& corpus = described.at("benchmark");
     if (corpus.is_null()) {
       warnings.emplace_back(
-          "it is none of the paper's corpora, so the defaults stand in for the paper's settings, "
-          "and there are no published scores");
+          "it is none of the paper's corpora, so the paper has neither settings nor scores for it");
     } else if (const std::string preset = preset_for(plain(corpus));
                model.presets.contains(preset)) {
       set(assignment("preset", preset));

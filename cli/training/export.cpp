@@ -49,7 +49,7 @@ void export_model(const std::string& job_or_sweep, const std::string& folder, bo
   print_warnings(model.at("warnings"));
   const Json& job = card.provenance.at("job");
   json ? print_json({{"folder", folder}, {"job", job}, {"model", card.model}})
-       : print_line(fmt::format("Exported the {} of job {} ({}, seed {})\n"
+       : print_line(fmt::format("Exported the {} model of job {} ({}, seed {})\n"
                                 "Label conversations with `emosweep predict {} FILE`",
                                 card.model, plain(job), plain(card.provenance.at("variant")),
                                 plain(card.provenance.at("seed")), folder));
