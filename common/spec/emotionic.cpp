@@ -63,6 +63,12 @@ Settings preset(double lr, double crf_lr, int batch_size, double dropout, int at
            {"recurrence_layers", recurrence_layers}}};
 }
 
+// On roberta-base's features the best epoch comes early, so the searches ran no longer than this.
+Settings stopped_early(Settings settings) {
+  settings.values.insert({{"epochs", 20}, {"patience", 4}});
+  return settings;
+}
+
 MemoryNeed estimate_memory(const Settings& settings, const Scale& scale) {
   const auto count = [&](const char* name) -> double {
     return settings.has(name) ? settings.integer(name) : 0;
@@ -98,13 +104,17 @@ Assessment assess(const Settings& settings, const Scale& scale) {
 }  // namespace
 
 ModelSpec emotionic_spec() {
-  // The presets are the paper's Table 2.
-  ModelSpec spec{.name = "emotionic",
-                 .presets = {{"iemocap", preset(2e-5, 7e-3, 32, 0.3, 5, 3)},
-                             {"dailydialog", preset(2e-5, 1e-3, 128, 0.3, 6, 3)},
-                             {"meld", preset(5e-5, 9e-3, 128, 0.3, 3, 3)},
-                             {"emorynlp", preset(3e-5, 1e-4, 128, 0.4, 4, 2)}},
-                 .assess = assess};
+  ModelSpec spec{.name = "emotionic", .assess = assess};
+  spec.presets = {
+      // The paper's Table 2.
+      {"iemocap", preset(2e-5, 7e-3, 32, 0.3, 5, 3)},
+      {"dailydialog", preset(2e-5, 1e-3, 128, 0.3, 6, 3)},
+      {"meld", preset(5e-5, 9e-3, 128, 0.3, 3, 3)},
+      {"emorynlp", preset(3e-5, 1e-4, 128, 0.4, 4, 2)},
+      // The best on validation of the searches in docs/results.
+      {"meld-base", stopped_early(preset(1.083e-4, 1.818e-4, 32, 0.4, 2, 2))},
+      {"emorynlp-base", stopped_early(preset(1.66e-4, 2.363e-3, 16, 0.4, 1, 2))},
+  };
   for (const auto& part : {training_settings(), encoder_settings(), architecture_settings()}) {
     spec.settings.insert(spec.settings.end(), part.begin(), part.end());
   }

@@ -1,11 +1,10 @@
 // What a real Slurm of one node cannot be made to do quickly, with scripts in its programs' place.
 
-#include "cli/slurm/pool.h"
-
 #include <cstdlib>
 
 #include <gmock/gmock.h>
 
+#include "cli/slurm/pool.h"
 #include "common/base/file.h"
 
 namespace emosweep::cli {

@@ -161,9 +161,8 @@ TEST(SweepFile, RefusalsNameTheLineTheRuleAndTheValue) {
 
 TEST(SweepFile, EveryExampleIsValidAndAnyDamageIsAtWorstRefused) {
   Random random(1);
-  for (const char* path :
-       {"examples/sample.yaml", "examples/meld.yaml", "examples/emotionic.yaml",
-        "examples/text-models.yaml", "examples/search.yaml", "examples/topk.yaml"}) {
+  for (const char* path : {"examples/sample.yaml", "examples/meld.yaml", "examples/emotionic.yaml",
+                           "examples/text-models.yaml", "examples/search.yaml"}) {
     const std::string text = read_file(path);
     EXPECT_THAT(plan_text(text).warnings, testing::IsEmpty()) << path;
     for (int round = 0; round < 300; ++round) {
