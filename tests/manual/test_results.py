@@ -1,0 +1,34 @@
+"""What the manual says of the papers' results, against the reports that are kept with it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from reader import Reader
+
+FOLDER = Path("docs/results")
+
+
+def rows_of(report: Path) -> list[dict]:
+    return json.loads(report.read_text())["rows"]
+
+
+@pytest.mark.parametrize("search", sorted(FOLDER.glob("*-search.json")), ids=str)
+def test_a_preset_is_its_searchs_best_config_and_the_one_reported(search: Path, regular: Reader):
+    (best,) = rows_of(search)
+    corpus = best["dataset"]
+    plan = f"{{dataset: {corpus}, model: emotionic, preset: {corpus}-base}}"
+    (regular.home / "preset.yaml").write_text(plan)
+    regular.run(["emosweep submit preset.yaml --dry-run --json >plan.json"])
+    (job,) = json.loads((regular.home / "plan.json").read_text())["jobs"]
+    assert job["settings"] == best["settings"]
+    assert job["settings"] == rows_of(FOLDER / f"{corpus}-emotionic.json")[0]["settings"]
+
+
+def test_the_page_has_every_reported_score():
+    page = Path("docs/results.md").read_text()
+    rows = [row for report in FOLDER.glob("*-emotionic.json") for row in rows_of(report)]
+    assert rows
+    for row in rows:
+        assert f"{100 * row['mean']:.2f} ± {100 * row['std']:.2f}" in page, row["label"]
