@@ -10,7 +10,7 @@
 namespace emosweep {
 namespace {
 
-class Resume : public testing::Test {
+class Resume : public OnDevice {
  protected:
   RankJob a_job(const std::string& model) {
     save_safetensors(folder / "features", {{features_tensor, features}});
@@ -37,7 +37,7 @@ class Resume : public testing::Test {
       own = &reporter;
       reporter.give_order(Order::checkpoint);
       try {
-        return std::get<Trained>(run_training(job, dataset, Group(at::kCPU), reporter));
+        return std::get<Trained>(run_training(job, dataset, Group(device()), reporter));
       } catch (const Yielded&) {
         ++stops;
         job.inputs[file_name::checkpoint] = job.checkpoint;
@@ -52,8 +52,9 @@ class Resume : public testing::Test {
   std::map<int, Metrics> curve;
   int stops = 0;
 };
+RUN_ON_EVERY_DEVICE(Resume);
 
-TEST_F(Resume, AnInterruptedJobEndsWithTheSameBitsAsAnUnbrokenOne) {
+TEST_P(Resume, AnInterruptedJobEndsWithTheSameBitsAsAnUnbrokenOne) {
   for (const char* model : {"emotionic", "roberta", "topk"}) {
     const Trained unbroken = train(a_job(model), [] { return false; });
     const auto unbroken_curve = std::exchange(curve, {});
@@ -66,19 +67,19 @@ TEST_F(Resume, AnInterruptedJobEndsWithTheSameBitsAsAnUnbrokenOne) {
       EXPECT_EQ(Json(resumed.predictions), Json(unbroken.predictions)) << model;
       EXPECT_EQ(std::exchange(curve, {}), unbroken_curve) << model;
       for (const auto& [name, weight] : unbroken.weights) {
-        EXPECT_TRUE(resumed.weights.at(name).equal(weight)) << name;
+        EXPECT_TRUE(resumed.weights.at(name).cpu().equal(weight.cpu())) << name;
       }
     }
   }
 }
 
-TEST_F(Resume, SmallerMicroBatchesChangeNoGradient) {
+TEST_P(Resume, SmallerMicroBatchesChangeNoGradient) {
   const auto gradient = [&](int squeeze, int& runs) {
     RankJob job = a_job("emotionic");
     job.squeeze = squeeze;
-    const Examples examples = make_examples(job, dataset, at::kCPU, [&] { return features; });
-    return batch_gradient(*make_model(job, examples, test_labels, at::kCPU), examples,
-                          examples.for_training(), 1, Group(at::kCPU), nullptr, [&] { ++runs; })
+    const Examples examples = make_examples(job, dataset, device(), [&] { return features; });
+    return batch_gradient(*make_model(job, examples, test_labels, device()), examples,
+                          examples.for_training(), 1, Group(device()), nullptr, [&] { ++runs; })
         .gradients;
   };
   int whole_runs = 0;

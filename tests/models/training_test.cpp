@@ -6,7 +6,7 @@
 #include "common/base/file.h"
 #include "models/emotionic/emotionic.h"
 #include "models/layers/safetensors.h"
-#include "tests/models/fixtures.h"
+#include "tests/models/text_fixtures.h"
 #include "worker/trainer/adam.h"
 #include "worker/trainer/jobs.h"
 
@@ -115,6 +115,20 @@ TEST_P(Training, ProcessesOfTwoRanksEndWhereOneDoes) {
   EXPECT_EQ(shared["details"]["ranks"], 2);
   EXPECT_EQ(shared["details"]["test"]["confusion"], alone["details"]["test"]["confusion"]);
   EXPECT_NEAR(shared["metrics"]["test.loss"], alone["metrics"]["test.loss"], 1e-4);
+}
+
+// These sum their gradients during the backward pass, which on a GPU has a thread of its own.
+TEST_P(Training, ProcessesOfTwoRanksOfATextModelEndWhereOneDoes) {
+  for (const char* model : {"roberta", "topk"}) {
+    RankJob job = a_job("{}");
+    const RankJob text = text_job(model, R"({"epochs": 1, "token_budget": 200})");
+    job.task = text.task;
+    job.inputs.insert(text.inputs.begin(), text.inputs.end());
+    const auto test_loss = [&](int ranks) -> double {
+      return run_processes(job, ranks).at("succeeded").at("metrics").at("test.loss");
+    };
+    EXPECT_NEAR(test_loss(2), test_loss(1), 1e-4) << model;
+  }
 }
 
 TEST_P(Training, AProcessOnStockOpsEndsWhereOneOnOurKernelsDoes) {
