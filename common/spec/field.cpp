@@ -51,7 +51,7 @@ double Field::real() const {
   if (!value) {
     refuse("must be a number, not {}", describe());
   }
-  return *value;
+  return *value + 0.0;  // So that -0 is 0.
 }
 
 std::int64_t Field::integer() const {

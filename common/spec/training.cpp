@@ -81,9 +81,10 @@ std::vector<SettingSpec> encoder_settings() {
                    "the default if it has any."),
       {"encoder.dim", Integer{1, 8192}, 256, "The width of the features.", hashed},
       {"encoder.finetune_epochs",
-       Integer{0, 1000},
-       3,
-       "Epochs of utterance classification before features are taken; 0 leaves it frozen.",
+       Real{0, 1000},
+       3.0,
+       "Epochs of utterance classification before features are taken, which may be a fraction; 0 "
+       "leaves it frozen.",
        {},
        {no_roberta}},
       {"encoder.seed",

@@ -97,7 +97,7 @@ TEST(SweepFile, WarnsOfASettingThatNothingUses) {
 
 TEST(SweepFile, ComparesModelsEachWithTheSettingsThatItHas) {
   const Planned planned = plan(R"(
-settings: {heads: 4, encoder.finetune_epochs: 0}
+settings: {heads: 4, encoder.finetune_epochs: -0}
 parameters: {top_k: {values: [2, 3]}}
 variants: {ic: {}, alone: {model: roberta}, topk: {model: topk}})");
   EXPECT_THAT(values_of(planned, "heads"), ElementsAre(4, nullptr, nullptr, nullptr));

@@ -6,6 +6,7 @@
 #include "tests/support/outside.h"
 #include "worker/trainer/adam.h"
 #include "worker/trainer/gradient.h"
+#include "worker/trainer/training.h"
 
 namespace emosweep {
 namespace {
@@ -71,6 +72,31 @@ TEST_P(FineTuning, TheRateRisesAndThenFallsInALine) {
     const auto before = bias[0].item<double>();
     adam.step({{"classifier.bias", at::ones_like(bias)}});
     EXPECT_NEAR(before - bias[0].item<double>(), rate, 1e-4);
+  }
+}
+
+TEST_P(FineTuning, AFractionOfAnEpochCutsTheLastOneShort) {
+  Dataset dataset = random_dataset(random, 2);
+  dataset[Split::train].assign(40, {"", {{"", "Oh", 1}}});
+  dataset[Split::validation] = dataset[Split::train];
+  for (const auto& [epochs, whole, utterances] :
+       {std::tuple{0.001, 1, 4}, {0.3, 1, 12}, {1.0, 1, 40}, {1.1, 2, 44}, {2.01, 2, 80}}) {
+    SCOPED_TRACE(epochs);
+    // Every utterance then has the same loss, so that is the mean of any part.
+    const RankJob job = text_job(
+        "roberta",
+        fmt::format(R"({{"epochs": {}, "batch_size": 4, "lr": 0, "dropout": 0}})", epochs));
+    std::vector<double> losses;
+    Reporter reporter(0, [&](const TrainerEvent& event) {
+      if (const auto* measured = std::get_if<Measured>(&event)) {
+        losses.push_back(measured->metrics.at("train.loss"));
+      }
+    });
+    const Succeeded result =
+        std::get<Trained>(run_training(job, dataset, Group(device()), reporter)).result;
+    EXPECT_EQ(result.details.at("train_utterances"), utterances);
+    const double loss = result.metrics.at("validation.loss");
+    EXPECT_THAT(losses, testing::Pointwise(testing::DoubleNear(1e-4), std::vector(whole, loss)));
   }
 }
 

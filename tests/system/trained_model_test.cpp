@@ -54,6 +54,7 @@ variants:
   topk: {model: topk, max_window: 2}
   shared: {model: topk, field_encoders: shared}
   tuned: &small {model: emotionic, hidden_size: 16, encoder.lr: 3e-3}
+  briefly: {<<: *small, encoder.finetune_epochs: 0.5}
   frozen: {<<: *small, encoder.finetune_epochs: 0, decode: online}
   ngrams: {<<: *small, encoder.name: ngrams})")});
   std::map<std::string, Json> expected;
@@ -66,7 +67,7 @@ variants:
   up.reset();
   fs::remove_all(home / "data");
 
-  ASSERT_EQ(expected.size(), 7);
+  ASSERT_EQ(expected.size(), 8);
   for (const auto& [variant, rows] : expected) {
     const Json predicted = ask({"predict", home / variant, test_split()});
     ASSERT_EQ(predicted.size(), rows.size());

@@ -17,7 +17,7 @@ namespace {
 // The model `roberta` on each utterance alone, with the settings under "encoder.". It goes by the
 // dataset's usual metric and not by the sweep's, so that all sweeps can share its features.
 Task fine_tuning_task(const Settings& encoding, const Dataset& dataset) {
-  Settings settings{{{"epochs", encoding.integer("encoder.finetune_epochs")},
+  Settings settings{{{"epochs", encoding.real("encoder.finetune_epochs")},
                      {"patience", 0},
                      {"context", 0},
                      {"speaker_names", "never"}}};
@@ -47,11 +47,11 @@ Outcome encode(const RankJob& job, const Group& group, Reporter& reporter) {
   const Settings& settings = job.task.settings;
   const Dataset dataset = parse_dataset(read_file(job.inputs.at(file_name::dataset)));
   Trained tuned;
-  if (settings.has("encoder.finetune_epochs") && settings.integer("encoder.finetune_epochs") > 0) {
+  if (settings.has("encoder.finetune_epochs") && settings.real("encoder.finetune_epochs") > 0) {
     RankJob tuning = job;
     tuning.task = fine_tuning_task(settings, dataset);
     // A training pass costs about three forward passes.
-    const double passes = 3.0 * settings.integer("encoder.finetune_epochs");
+    const double passes = 3.0 * settings.real("encoder.finetune_epochs");
     reporter.enter_part(0, passes / (passes + 1));
     auto ending = run_training(tuning, dataset, group, reporter);
     if (const auto* diverged = std::get_if<Diverged>(&ending)) {

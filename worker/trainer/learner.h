@@ -22,6 +22,9 @@ class Learner {
 
   const Model& model() const { return *model_; }
 
+  // If the setting is a fraction, the last of them is cut short.
+  int epochs() const { return (total_steps_ + steps_in_epoch_ - 1) / steps_in_epoch_; }
+
   // The training examples as that epoch takes them.
   std::vector<Selection> batches(int epoch) const;
 
@@ -37,6 +40,8 @@ class Learner {
   const Group& group_;
   std::uint64_t seed_;
   std::int64_t batch_size_;
+  std::int64_t steps_in_epoch_;
+  std::int64_t total_steps_;
   std::unique_ptr<Model> model_;
   Adam optimizer_;
   std::unique_ptr<Replayer> replayer_;  // On a GPU.

@@ -44,7 +44,6 @@ class Training {
       : job_(job),
         group_(group),
         reporter_(reporter),
-        epochs_(job.task.settings.integer("epochs")),
         dataset_(dataset),
         examples_(make_examples(job, dataset, group.device(), [&] { return load_features(job); })),
         learner_(job, examples_, dataset_.labels.size(), group) {}
@@ -55,7 +54,8 @@ class Training {
     const std::int64_t patience = job_.task.settings.integer("patience");
     int& epoch = position_.epoch;
     std::optional<BestEpoch>& best = position_.best;
-    for (; epoch <= epochs_ && (!best || patience == 0 || epoch - best->epoch <= patience);
+    for (;
+         epoch <= learner_.epochs() && (!best || patience == 0 || epoch - best->epoch <= patience);
          ++epoch) {
       const double loss = train_epoch();
       Scored validation = score(Split::validation);
@@ -95,7 +95,7 @@ class Training {
       const Selection& batch = batches[done++];
       position_.loss.add_(learner_.step(batch, [&] { reporter_.pulse(); }));
       reporter_.progress((position_.epoch - 1 + static_cast<double>(done) / batches.size()) /
-                         epochs_);
+                         learner_.epochs());
       if (const auto loss = recent.add(position_.loss, count_labelled(batch))) {
         reporter_.log(fmt::format("step {}/{} of epoch {}  recent loss {:.4f}", done,
                                   batches.size(), position_.epoch, *loss));
@@ -107,7 +107,15 @@ class Training {
     position_.train_seconds += waiting_for_the_device.seconds();
     done = 0;
     position_.loss.zero_();
-    return total / count_labelled(examples_.all(Split::train));
+    return total / count_labelled(taken_in(position_.epoch));
+  }
+
+  Selection taken_in(int epoch) const {
+    Selection taken;
+    for (const Selection& batch : learner_.batches(epoch)) {
+      taken.insert(taken.end(), batch.begin(), batch.end());
+    }
+    return taken;
   }
 
   // All ranks follow the strongest order that any of them has been given.
@@ -147,8 +155,8 @@ class Training {
   void report_epoch(int epoch, double loss, Metrics metrics) const {
     const std::string& metric = job_.task.objective.metric;
     metrics["train.loss"] = loss;
-    reporter_.log(fmt::format("epoch {}/{}  train.loss {:.4f}  {} {:.4f}", epoch, epochs_, loss,
-                              metric, metrics.at(metric)));
+    reporter_.log(fmt::format("epoch {}/{}  train.loss {:.4f}  {} {:.4f}", epoch, learner_.epochs(),
+                              loss, metric, metrics.at(metric)));
     reporter_.tell(Measured{epoch, metrics});
   }
 
@@ -160,12 +168,14 @@ class Training {
       return Diverged{"the loss on the test split is not a finite number"};
     }
 
+    const std::int64_t utterances = (last_epoch - 1) * count_utterances(examples_.for_training()) +
+                                    count_utterances(taken_in(last_epoch));
     Succeeded result{.metrics = best.validation.metrics, .warnings = examples_.warnings()};
     result.metrics.insert(test.metrics.begin(), test.metrics.end());
     result.details = {{"best_epoch", best.epoch},
                       {"epochs", last_epoch},
                       {"train_seconds", position_.train_seconds},
-                      {"train_utterances", last_epoch * count_utterances(examples_.for_training())},
+                      {"train_utterances", utterances},
                       {"device", job_.device},
                       {"precision", job_.precision},
                       {"ranks", job_.ranks},
@@ -183,7 +193,6 @@ class Training {
   const RankJob& job_;
   const Group& group_;
   Reporter& reporter_;
-  int epochs_;
   const Dataset& dataset_;
   Examples examples_;
   Learner learner_;

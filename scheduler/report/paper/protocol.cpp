@@ -29,9 +29,10 @@ Remarks about_encoder(const Paper& paper, const SweepFacts& sweep, const Setting
   if (settings.is("encoder.finetune_epochs", "0")) {
     remarks.emplace_back("the encoder is frozen, and the paper's was fine-tuned");
   } else if (settings.has("encoder.finetune_epochs")) {
-    remarks.push_back(
-        fmt::format("the encoder was fine-tuned here, for {}; the paper takes COSMIC's features",
-                    count_of(settings.integer("encoder.finetune_epochs"), "epoch")));
+    const double epochs = settings.real("encoder.finetune_epochs");
+    remarks.push_back(fmt::format(
+        "the encoder was fine-tuned here, for {} epoch{}; the paper takes COSMIC's features",
+        epochs, epochs == 1 ? "" : "s"));
   }
   return remarks;
 }
