@@ -1,4 +1,5 @@
-cmake_minimum_required(VERSION 3.25)
+# The toolchain has 4.4. The trainer alone must also build with whatever a GPU machine has.
+cmake_minimum_required(VERSION 3.25...4.4)
 project(emosweep VERSION 0.1.0 LANGUAGES CXX)
 
 option(EMOSWEEP_CUDA "Build the trainer with CUDA and NCCL" OFF)

@@ -27,6 +27,7 @@ endif
 flavour := $(if $(filter on,$(CUDA)),cuda,cpu)
 prefix := $(abspath $(TOOLCHAINS))/$(flavour)
 checks := $(abspath $(TOOLCHAINS))/checks
+oracles := $(abspath $(TOOLCHAINS))/oracles
 clients := $(abspath $(TOOLCHAINS))/clients
 node := $(abspath $(TOOLCHAINS))/web
 packers := $(abspath $(TOOLCHAINS))/package
@@ -39,7 +40,9 @@ export CCACHE_DIR ?= $(abspath $(TOOLCHAINS))/ccache
 export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
-configure = cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
+# mold cannot read the script by which GCC 16 links libatomic, which nothing here needs.
+link_flags := $(if $(filter cpu,$(flavour)),-fno-link-libatomic)
+configure = LDFLAGS='$(link_flags)' cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
   -DCMAKE_PREFIX_PATH='$(prefix)' -DCMAKE_CXX_COMPILER='$(prefix)/bin/g++' \
   -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_LINKER_TYPE=MOLD
 where = @echo "The program is $(BUILD)/bin/emosweep"
@@ -52,7 +55,7 @@ app_sources := $(shell find web/src web/public web/scripts ! -name schema.d.ts) 
 libraries := web/node_modules/.package-lock.json
 
 .PHONY: build demo package install test test-web test-deploy lint lint-web format fuzz sanitize \
-  gpu-kit configure programs web toolchain checks clients node packers deployers
+  gpu-kit configure programs web toolchain checks oracles clients node packers deployers
 
 build: programs web
 	$(where)
@@ -147,6 +150,9 @@ toolchain:
 
 checks:
 	@deploy/toolchain.sh '$(checks)' deploy/environment-checks.yml
+
+oracles:
+	@deploy/toolchain.sh '$(oracles)' deploy/environment-oracles.yml
 
 clients:
 	@deploy/toolchain.sh '$(clients)' deploy/environment-clients.yml

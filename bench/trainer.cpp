@@ -142,7 +142,7 @@ int main(int argc, char** argv) {
   const auto device = parse_enum<Device>(argc > 1 ? argv[1] : "gpu");
   int status = 0;
   for (const Case& each : cases()) {
-    if ((argc < 3 || each.name.find(argv[2]) != std::string::npos) && !run(each, device)) {
+    if ((argc < 3 || each.name.contains(argv[2])) && !run(each, device)) {
       fmt::print(stderr, "{} failed\n", each.name);
       status = 1;
     }

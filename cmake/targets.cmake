@@ -1,7 +1,7 @@
 # How a folder becomes a target. Every .cpp file directly in the folder belongs to it, and includes
 # are written from the repository's root.
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

@@ -3,7 +3,7 @@
 channels: [conda-forge]
 dependencies:
   - pip
-  - python=3.13
+  - python=3.15
   - pip:
       - annotated-doc==0.0.7
       - annotated-types==0.9.0
@@ -15,11 +15,11 @@ dependencies:
       - click==8.5.1
       - cloudpickle==3.1.3
       - cryptography==51.0.1
-      - databricks-sdk==0.180.0
-      - fastapi==0.170.12
+      - databricks-sdk==0.182.0
+      - fastapi==0.171.0
       - gitdb==4.0.12
-      - GitPython==3.2.1
-      - google-auth==2.63.7
+      - GitPython==3.3.4
+      - google-auth==2.63.9
       - graphql-core==3.3.2
       - h11==0.16.0
       - harfile==0.6.0
@@ -47,7 +47,7 @@ dependencies:
       - pydantic==2.14.4
       - pydantic_core==2.50.5
       - Pygments==2.21.1
-      - pyrate-limiter==4.6.0
+      - pyrate-limiter==4.8.0
       - pytest==9.2.0
       - python-dateutil==4.0.0
       - python-dotenv==1.2.5
@@ -64,5 +64,5 @@ dependencies:
       - typing_extensions==4.16.0
       - tzdata==2026.6
       - urllib3==2.8.1
-      - uvicorn==0.59.0
+      - uvicorn==0.59.1
       - Werkzeug==3.1.9

@@ -2,7 +2,7 @@
 # On top of environment.yml.
 channels: [conda-forge]
 dependencies:
-  - conda-gcc-specs=15.3.0
-  - gxx=15.3.0
+  - conda-gcc-specs=16.2.0
+  - gxx=16.2.0
   - libparquet=25.0.0=*cpu
   - libtorch=2.14.1=cpu_mkl*

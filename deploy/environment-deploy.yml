@@ -7,7 +7,7 @@ dependencies:
   - fish=4.6.0
   - kubernetes-helm=4.2.0
   - pip
-  - python=3.13
+  - python=3.15
   - tini=0.19.0
   - zsh=5.9
   - pip:
@@ -20,9 +20,9 @@ dependencies:
       - kubernetes-validate==1.37.0
       - packaging==26.4
       - pluggy==1.7.0
-      - Pygments==2.21.1
+      - Pygments==3.0.0
       - pytest==9.2.0
       - PyYAML==6.0.5
       - referencing==0.37.0
-      - rpds-py==2026.9.1
+      - rpds-py==2026.12.2
       - typing_extensions==4.16.0

@@ -1,4 +1,4 @@
 # What builds the web app. Its libraries are pinned in web/package-lock.json.
 channels: [conda-forge]
 dependencies:
-  - nodejs=24.16.0
+  - nodejs=26.10.0

@@ -8,8 +8,7 @@ dependencies:
   - cppzmq=4.11.0
   - cpr=1.14.2
   - fmt=12.1.0
-  - gmock=1.17.0
-  - gtest=1.17.0
+  - gtest=1.18.0
   - icu=78.3
   - libarchive=3.8.9
   - libboost-devel=1.91.0

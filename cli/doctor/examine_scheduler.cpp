@@ -20,7 +20,7 @@ double days_until(const Json& status, const char* key) {
 }
 
 Finding explain_silence(const std::string& error) {
-  const auto mentions = [&](const char* word) { return error.find(word) != std::string::npos; };
+  const auto mentions = [&](const char* word) { return error.contains(word); };
   if (mentions("PostgreSQL")) {
     return {"server-database", failure, error,
             "Start the scheduler's PostgreSQL. Jobs train on meanwhile, and it reconnects itself."};

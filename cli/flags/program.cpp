@@ -46,7 +46,7 @@ std::vector<const CLI::Option*> flags_of(const CLI::App& command) {
       [](const CLI::Option* flag) { return flag->nonpositional() && !flag->get_group().empty(); });
   for (const CLI::App* part : command.get_subcommands({})) {
     if (part->get_name().empty()) {
-      std::ranges::copy(flags_of(*part), std::back_inserter(flags));
+      flags.append_range(flags_of(*part));
     }
   }
   return flags;

@@ -25,7 +25,7 @@ void save_paper(const Json& paper, const fs::path& folder, bool json) {
   const std::map<std::string, std::string> files = paper.at("files");
   std::vector<std::string> names;
   for (const auto& [name, text] : files) {
-    if (name.find('/') != std::string::npos) {
+    if (name.contains('/')) {
       throw Error("the scheduler named a file {}, which is not in the folder", quote(name));
     }
     check_is_replaceable(folder / name, text);

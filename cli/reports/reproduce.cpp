@@ -155,7 +155,7 @@ void reproduce(const ReproduceOptions& options, bool json) {
   std::vector<Submission> submissions;
   Json previews = Json::array();
   for (const std::string& dataset : options.datasets) {
-    if (std::ranges::count(submissions, dataset, &Submission::dataset) == 0) {
+    if (!std::ranges::contains(submissions, dataset, &Submission::dataset)) {
       submissions.emplace_back(options, file, api.get("/datasets/" + escape_segment(dataset)));
       previews.push_back(submissions.back().send(api, true));
     }

@@ -33,7 +33,7 @@ std::string run_slurm(const Words& words) {
                                {"-u", std::string(text.substr(0, text.find('=')))});
     }
   }
-  command.arguments.insert(command.arguments.end(), words.begin(), words.end());
+  command.arguments.append_range(words);
   const auto [exit, output, errors] = run_to_end(command);
   if (exit.code() == 127) {
     throw InputError("{} is not on the PATH; run this on a login node of Slurm", words.front());
@@ -71,8 +71,8 @@ void check_sbatch_arguments(const Words& words) {
        {"--wrap", "--wrap", shape},
        {"--nodes", "-N", shape}});
   for (auto word = words.begin(); word != words.end(); ++word) {
-    const bool may_be_a_value = word != words.begin() && word[-1].starts_with('-') &&
-                                word[-1].find('=') == std::string::npos;
+    const bool may_be_a_value =
+        word != words.begin() && word[-1].starts_with('-') && !word[-1].contains('=');
     if (!word->starts_with('-') && !may_be_a_value) {
       throw InputError("{} is not an option of sbatch, and emosweep writes the script itself",
                        quote(*word));
@@ -109,7 +109,7 @@ SlurmClient::SlurmClient(AllocationRequest request) : request_(std::move(request
     throw InputError("--name is up to 32 letters, digits, dots, dashes and underscores, not {}",
                      quote(request_.name));
   }
-  if (request_.folder.string().find('\n') != std::string::npos) {
+  if (request_.folder.string().contains('\n')) {
     throw InputError("--dir has a line break, which squeue cannot list");
   }
   check_sbatch_arguments(request_.sbatch_arguments);
@@ -141,7 +141,7 @@ std::string SlurmClient::sbatch(const std::string& mode) const {
               "--no-requeue",
               "--chdir=" + request_.folder.string(),
               "--output=%j.log"};
-  words.insert(words.end(), request_.sbatch_arguments.begin(), request_.sbatch_arguments.end());
+  words.append_range(request_.sbatch_arguments);
   words.push_back(request_.folder / script);
   return run_slurm(words);
 }
@@ -216,7 +216,7 @@ int parse_minutes(const std::string& time) {
                                                                {"#h", {hour}},
                                                                {"#d", {day}}};
   const std::regex number("[0-9]{1,7}");
-  const auto form = time.size() < 40 && time.find('#') == std::string::npos
+  const auto form = time.size() < 40 && !time.contains('#')
                         ? forms.find(std::regex_replace(time, number, "#"))
                         : forms.end();
   std::int64_t seconds = 0;

@@ -157,7 +157,7 @@ void slurm(const SlurmOptions& options) {
                                   fmt::format("--idle={}", options.idle_seconds),
                                   "--temporary",
                                   "--log-level=warn"};
-  worker.insert(worker.end(), options.worker_arguments.begin(), options.worker_arguments.end());
+  worker.append_range(options.worker_arguments);
   worker.emplace_back("--name");
   client.write_script(worker);
   // With allocations to take over, a limit on their number might be all that Slurm objects to.

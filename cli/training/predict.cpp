@@ -73,7 +73,7 @@ void print_as_csv(const Conversations& input, const Predictions& predictions,
     added.emplace_back("windows");
   }
   Table::Row header = make_way(input.header, added);
-  header.insert(header.end(), added.begin(), added.end());
+  header.append_range(added);
   Table table(header);
   for (auto [cells, utterance] : input.rows) {
     cells.push_back(labels.at(predictions.labels.at(utterance)));

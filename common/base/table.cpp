@@ -118,9 +118,8 @@ std::string escape_markdown(const std::string& text) {
   };
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_markup =
-        text[at] == '_' ? !is_in_word(at - 1) || !is_in_word(at + 1)
-                        : std::string_view("\\`*[<&|~$#").find(text[at]) != std::string::npos;
+    const bool is_markup = text[at] == '_' ? !is_in_word(at - 1) || !is_in_word(at + 1)
+                                           : std::string_view("\\`*[<&|~$#").contains(text[at]);
     escaped.append(is_markup ? "\\" : "").push_back(text[at]);
   }
   return escaped;

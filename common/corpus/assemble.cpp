@@ -97,7 +97,7 @@ Corpus assemble(const std::vector<UtteranceTable>& tables, const ReadOptions& op
 
   std::array<Rows, all_splits.size()> by_split;
   for (const UtteranceTable& table : tables) {
-    corpus.warnings.insert(corpus.warnings.end(), table.warnings.begin(), table.warnings.end());
+    corpus.warnings.append_range(table.warnings);
     const std::vector<Rows> dialogues = group_dialogues(table);
     const std::vector<Split> drawn = draw_splits(dialogues);
     if (!table.rows.empty() && !table.rows.front().split) {
@@ -113,12 +113,12 @@ Corpus assemble(const std::vector<UtteranceTable>& tables, const ReadOptions& op
         const auto label =
             row->label.empty() ? std::nullopt : std::optional(labels.numbers.at(row->label));
         dialogue.utterances.push_back({row->speaker, row->text, label});
-        by_split.at(static_cast<int>(split)).push_back(row);
+        by_split.at(std::to_underlying(split)).push_back(row);
       }
     }
   }
   Rows all;
-  std::ranges::copy(std::views::join(by_split), std::back_inserter(all));
+  all.append_range(std::views::join(by_split));
   add_vectors(tables, all, corpus);
   return corpus;
 }

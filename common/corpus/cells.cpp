@@ -32,17 +32,17 @@ std::optional<Time> parse_time(const std::string& text,
 bool means_missing(std::string_view cell) {
   constexpr auto words = std::to_array<std::string_view>(
       {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"});
-  return std::ranges::count(words, cell) > 0;
+  return std::ranges::contains(words, cell);
 }
 
 bool is_spreadsheet_error(std::string_view cell) {
   constexpr auto errors = std::to_array<std::string_view>(
       {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"});
-  return std::ranges::count(errors, cell) > 0;
+  return std::ranges::contains(errors, cell);
 }
 
 bool is_rounded_number(std::string_view cell) {
-  return cell.find('+') != std::string_view::npos && parse_number<double>(cell);
+  return cell.contains('+') && parse_number<double>(cell);
 }
 
 std::string without_point_zero(std::string_view cell) {

@@ -33,7 +33,7 @@ bool has_swallowed_rows(std::string_view cell, const HeaderLine& top) {
   for (std::size_t at = 0; at + 1 < cell.size(); ++at) {
     delimiters += cell[at] == top.delimiter && cell[at + 1] != ' ' ? 1 : 0;
   }
-  return cell.find('\n') != std::string_view::npos && delimiters + 1 >= top.header.cells.size();
+  return cell.contains('\n') && delimiters + 1 >= top.header.cells.size();
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace emosweep {
 
 bool is_emorynlp_json(std::string_view text) {
   const std::string_view head = text.substr(0, 200);
-  return trim(head).starts_with('{') && head.find("\"episodes\"") != std::string_view::npos;
+  return trim(head).starts_with('{') && head.contains("\"episodes\"");
 }
 
 UtteranceTable read_emorynlp_json(const Source& source) {

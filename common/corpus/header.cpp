@@ -80,7 +80,7 @@ Header ColumnNames::locate(std::vector<std::string> cells) const {
         const std::size_t position = found - names.begin();
         if (columns_.at(index).is_given == given && found != names.end() &&
             !header.positions.at(index) &&
-            (given || std::ranges::count(header.positions, position) == 0)) {
+            (given || !std::ranges::contains(header.positions, position))) {
           header.positions.at(index) = position;
         }
       }
@@ -89,7 +89,7 @@ Header ColumnNames::locate(std::vector<std::string> cells) const {
   if (header[Column::dialogue] && header[Column::season] && header[Column::episode]) {
     if (names[*header[Column::dialogue]] == "sceneid") {
       header.benchmark = &benchmarks::emorynlp_csv;
-    } else if (std::ranges::count(names, "sentiment") > 0) {
+    } else if (std::ranges::contains(names, "sentiment")) {
       header.benchmark = &benchmarks::meld;
     }
   }

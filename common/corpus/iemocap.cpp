@@ -16,7 +16,7 @@ Split split_of(std::string_view dialogue) {
   if (dialogue.starts_with("Ses05")) {
     return Split::test;
   }
-  return std::ranges::count(validation, dialogue) > 0 ? Split::validation : Split::train;
+  return std::ranges::contains(validation, dialogue) ? Split::validation : Split::train;
 }
 
 struct Verdict {
@@ -55,7 +55,7 @@ UtteranceTable read_iemocap(const std::string& id, const Source& transcript,
     const std::string_view turn = line.substr(0, line.find_first_of(" \t"));
     const std::string_view ending = turn.substr(turn.rfind('_') + 1);
     // Sounds and asides have no id, or one like "_FXX0".
-    if (!turn.starts_with("Ses") || ending.find("XX") != std::string_view::npos) {
+    if (!turn.starts_with("Ses") || ending.contains("XX")) {
       continue;
     }
     const std::size_t colon = line.find("]:");

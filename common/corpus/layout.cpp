@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 using Candidates = std::vector<const BundledFile*>;
 
 bool has_extension(const fs::path& name, std::initializer_list<std::string_view> extensions) {
-  return std::ranges::count(extensions, fold_case(name.extension().native())) > 0;
+  return std::ranges::contains(extensions, fold_case(name.extension().native()));
 }
 
 bool is_table(const fs::path& name) {

@@ -64,7 +64,7 @@ UtteranceTable read_objects(Source source, const ColumnNames& names) {
     for (const auto& [key, text, is_nested] : record.fields) {
       const std::size_t position = keys.positions.find(key)->second;
       if (is_nested && position != header[Column::vector] &&
-          std::ranges::count(header.positions, position) > 0) {
+          std::ranges::contains(header.positions, position)) {
         table.refuse(record.number, "{} is not text or a number; each utterance needs its own row",
                      quote(key));
       }

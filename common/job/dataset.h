@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/base/json.h"
@@ -52,9 +53,9 @@ struct Dataset {
   std::optional<std::string> benchmark;  // Such as "MELD".
   std::optional<Vectors> vectors;
 
-  std::vector<Dialogue>& operator[](Split split) { return splits.at(static_cast<int>(split)); }
+  std::vector<Dialogue>& operator[](Split split) { return splits.at(std::to_underlying(split)); }
   const std::vector<Dialogue>& operator[](Split split) const {
-    return splits.at(static_cast<int>(split));
+    return splits.at(std::to_underlying(split));
   }
   bool operator==(const Dataset&) const = default;
 };

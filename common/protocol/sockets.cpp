@@ -54,7 +54,7 @@ zmq::socket_t make_socket(zmq::context_t& context, zmq::socket_type type) {
 }
 
 std::string endpoint(zmq::socket_t& socket, const std::string& host, int port) {
-  const bool is_v6 = host.find(':') != std::string::npos;
+  const bool is_v6 = host.contains(':');
   socket.set(zmq::sockopt::ipv6, is_v6);
   return is_v6 ? fmt::format("tcp://[{}]:{}", host, port) : fmt::format("tcp://{}:{}", host, port);
 }
@@ -82,7 +82,7 @@ std::optional<Message> decode(const zmq::message_t& frame) {
 
 std::string binary_key(const std::string& z85) {
   std::array<std::uint8_t, 32> key{};
-  if (z85.size() != key_letters || z85.find('\0') != std::string::npos ||
+  if (z85.size() != key_letters || z85.contains('\0') ||
       zmq_z85_decode(key.data(), z85.c_str()) == nullptr) {
     throw InputError("{} is not a CURVE key in Z85", quote(z85));
   }

@@ -98,7 +98,7 @@ Distribution::Distribution(const Field& field, const SettingSpec& spec)
 }
 
 void Distribution::read_shape(const Field& field, std::string_view family) {
-  is_logarithmic_ = family.find("log_") != std::string::npos;
+  is_logarithmic_ = family.contains("log_");
   if (family.ends_with("normal")) {
     field.allow_only({"distribution", "mu", "sigma", "q"});
     shape_ = Shape::normal;

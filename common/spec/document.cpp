@@ -24,7 +24,7 @@ const std::vector<std::string> ignored_keys{"program", "command", "entity", "con
 std::vector<std::string> drop_foreign_keys(Field& document) {
   std::vector<std::string> warnings;
   const auto is_ignored = [](const Field& entry) {
-    return std::ranges::count(ignored_keys, entry.key) > 0;
+    return std::ranges::contains(ignored_keys, entry.key);
   };
   for (const Field& entry : document.entries()) {
     if (is_ignored(entry)) {
@@ -73,7 +73,7 @@ void assign(Field& document, const std::string& assignment) {
     top = key = "seeds";
     value = {Field::Kind::list, place, key, {}, {}, false, {value}};
   }
-  if (std::ranges::count(own_keys, top) > 0) {
+  if (std::ranges::contains(own_keys, top)) {
     key.erase(0, top.size() + 1);
   } else {
     top = "settings";
@@ -128,7 +128,7 @@ ModelSpec pool_settings(const Field& document) {
     const Field* own = variant.find("model");
     for (const SettingSpec& spec :
          read_model(own != nullptr ? *own : document.require("model")).settings) {
-      if (std::ranges::count(pooled.settings, spec.name, &SettingSpec::name) == 0) {
+      if (!std::ranges::contains(pooled.settings, spec.name, &SettingSpec::name)) {
         pooled.settings.push_back(spec);
       }
     }

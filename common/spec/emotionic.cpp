@@ -116,7 +116,7 @@ ModelSpec emotionic_spec() {
       {"emorynlp-base", stopped_early(preset(1.66e-4, 2.363e-3, 16, 0.4, 1, 2))},
   };
   for (const auto& part : {training_settings(), encoder_settings(), architecture_settings()}) {
-    spec.settings.insert(spec.settings.end(), part.begin(), part.end());
+    spec.settings.append_range(part);
   }
   return spec;
 }

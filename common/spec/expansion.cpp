@@ -118,7 +118,7 @@ bool Expansion::add(const Variant& variant, const Settings& point) {
     configs_.push_back(std::move(made));
   }
   std::vector<std::string>& variants = configs_[entry->second].variants;
-  if (std::ranges::count(variants, variant.name) > 0) {
+  if (std::ranges::contains(variants, variant.name)) {
     return false;
   }
   variants.push_back(variant.name);

@@ -164,7 +164,7 @@ class Extender {
     for (const Variant& variant : sweep_.variants) {
       for (const Config& config : known_) {
         if (!variant.overrides.has(name) && config.settings.has(name) &&
-            std::ranges::count(config.variants, variant.name) > 0) {
+            std::ranges::contains(config.variants, variant.name)) {
           values.insert(config.settings.values.at(name));
         }
       }

@@ -86,7 +86,7 @@ const std::vector<Field>& Field::entries() const {
 }
 
 const std::string& Field::one_of(const std::vector<std::string>& choices) const {
-  if (std::ranges::find(choices, text()) == choices.end()) {
+  if (!std::ranges::contains(choices, text())) {
     refuse("cannot be {}; {}", describe(), suggest(scalar, choices));
   }
   return scalar;
@@ -107,7 +107,7 @@ const Field& Field::require(std::string_view name) const {
 
 void Field::allow_only(const std::vector<std::string>& keys) const {
   for (const Field& entry : entries()) {
-    if (std::ranges::find(keys, entry.key) == keys.end()) {
+    if (!std::ranges::contains(keys, entry.key)) {
       entry.refuse("unknown key; {}", suggest(entry.key, keys));
     }
   }

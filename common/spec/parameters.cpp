@@ -62,12 +62,12 @@ Parameter read_parameter(const Field& field, const SettingSpec& spec, bool is_gr
   field.allow_only({"value", "values", "probabilities", "distribution", "min", "max", "q", "mu",
                     "sigma", "a", "b"});
   std::vector<std::string> names = Distribution::names();
-  names.insert(names.end(), listings.begin(), listings.end());
+  names.append_range(listings);
   const auto has = [&](const char* key) { return field.find(key) != nullptr; };
   const bool is_drawn =
       has("min") || has("max") ||
       (has("distribution") &&
-       std::ranges::count(listings, field.require("distribution").one_of(names)) == 0);
+       !std::ranges::contains(listings, field.require("distribution").one_of(names)));
   if (std::ranges::count(std::array{has("value"), has("values"), is_drawn}, true) != 1) {
     field.refuse("needs exactly one of `value`, `values`, and a range such as `min` with `max`");
   }
@@ -138,7 +138,7 @@ const SettingSpec& seed_spec() {
 std::vector<Parameter> read_parameters(const Field& field, const ModelSpec& model, bool is_grid) {
   std::vector<Parameter> found;
   for (const Field& entry : flatten_parameters(field)) {
-    if (std::ranges::count(found, entry.key, &Parameter::name) > 0) {
+    if (std::ranges::contains(found, entry.key, &Parameter::name)) {
       entry.refuse("is given twice");
     }
     // Every config is run at all of the seeds.

@@ -103,7 +103,7 @@ Plan plan_sweep(const SweepFile& file, const PlanContext& context, std::vector<C
   Expansion expansion(file, context, std::move(known));
   const bool is_grid = file.search.method == Method::grid;
   expansion.fill(is_grid ? file.search.run_cap.value_or(max_jobs) : points);
-  std::ranges::copy(expansion.warnings(), std::back_inserter(plan.warnings));
+  plan.warnings.append_range(expansion.warnings());
   plan.configs = expansion.take_configs();
   if (const std::size_t jobs = plan.configs.size() * file.seeds.size(); jobs > max_jobs) {
     file.document.refuse("the sweep would have {} jobs, and may have {}", jobs, max_jobs);

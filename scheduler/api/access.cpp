@@ -27,7 +27,7 @@ Caller identify(const Services& services, const Request& request) {
 
 Caller authorize(const Services& services, const Request& request, const std::vector<Role>& roles) {
   Caller caller = identify(services, request);
-  if (std::ranges::count(roles, caller.role) == 0) {
+  if (!std::ranges::contains(roles, caller.role)) {
     throw HttpError(403, "the token has the role {}, and this needs {}", name_of(caller.role),
                     fmt::join(Json(roles).get<std::vector<std::string>>(), " or "));
   }

@@ -44,7 +44,7 @@ std::int64_t Call::count(const std::string& parameter, std::int64_t usual,
 std::optional<std::string> Call::one_of(const std::string& parameter,
                                         const std::vector<std::string>& choices) const {
   auto value = text(parameter);
-  if (value && std::ranges::count(choices, *value) == 0) {
+  if (value && !std::ranges::contains(choices, *value)) {
     throw InputError("the parameter '{}' cannot be {}; {}", parameter, quote(*value),
                      suggest(*value, choices));
   }

@@ -65,8 +65,7 @@ Response serve_web_app(const fs::path& folder, const Request& request) {
   const fs::path file = found.value_or(folder / "index.html");
   const fs::path packed = file.string() + ".gz";
   const bool sends_packed =
-      request.header("accept-encoding").value_or("").find("gzip") != std::string::npos &&
-      is_file(packed);
+      request.header("accept-encoding").value_or("").contains("gzip") && is_file(packed);
 
   Response response = file_response(sends_packed ? packed : file, media_type_of(file));
   response.headers = {{"Cache-Control", is_asset ? "max-age=31536000, immutable" : "no-cache"},

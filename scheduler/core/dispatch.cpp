@@ -163,7 +163,7 @@ bool Cluster::make_room(const Job& job, bool spans, Round& round) {
   for (const Room& room : rooms) {
     round.reserved.insert(room.worker);
     for (const JobId victim : std::ranges::subrange(victims.begin(), spared)) {
-      if (std::ranges::count(run_of(victim).workers, room.worker) > 0) {
+      if (std::ranges::contains(run_of(victim).workers, room.worker)) {
         ask_to_yield(victim);
       }
     }

@@ -19,7 +19,7 @@ Worker::Worker(const KnownWorker& known, std::int64_t version)
       clearing_since_(version) {}
 
 bool Worker::runs(Attempt attempt) const {
-  return std::ranges::count(orders_.placements, attempt, &Placement::attempt) > 0;
+  return std::ranges::contains(orders_.placements, attempt, &Placement::attempt);
 }
 
 std::vector<int> Worker::free_slots() const {
@@ -74,7 +74,7 @@ std::vector<int> Worker::find_slots(int ranks, int memory_mib, bool alone) const
 }
 
 std::optional<Worker> Worker::once_cleared() const {
-  if (std::ranges::count(slots_, Slot::clearing) == 0 &&
+  if (!std::ranges::contains(slots_, Slot::clearing) &&
       std::ranges::none_of(orders_.placements, &Placement::yields)) {
     return std::nullopt;
   }

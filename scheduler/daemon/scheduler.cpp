@@ -85,7 +85,7 @@ bool is_everywhere(const std::string& address) {
 }
 
 std::string to_url(std::string_view scheme, const std::string& host, int port) {
-  const bool is_v6 = host.find(':') != std::string::npos;
+  const bool is_v6 = host.contains(':');
   return fmt::format("{}://{}:{}", scheme, is_v6 ? "[" + host + "]" : host, port);
 }
 

@@ -55,7 +55,7 @@ Exhibit variants_of(const Comparisons& table) {
   for (const auto& [flag, labels] : flagged) {
     exhibit.notes.push_back(fmt::format("in {}: {}", fmt::join(labels, ", "), flag));
   }
-  exhibit.notes.insert(exhibit.notes.end(), table.notes.begin(), table.notes.end());
+  exhibit.notes.append_range(table.notes);
   return exhibit;
 }
 
@@ -95,7 +95,7 @@ Exhibit confusion_of(const Comparisons& table) {
                            &ClassSpread::label);
   }
   Table::Row header{"variant", "gold"};
-  header.insert(header.end(), labels.begin(), labels.end());
+  header.append_range(labels);
   Exhibit exhibit{"Confusion on the test split",
                   Table(header),
                   {"utterances by gold and predicted label, as a mean over seeds"}};

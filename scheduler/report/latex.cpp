@@ -60,8 +60,7 @@ const std::map<char32_t, std::string_view> spellings{
 
 bool is_in_default_fonts(char32_t letter) {
   constexpr std::u32string_view lacking = U"ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
-  return letter < 0x7f ||
-         (letter >= U'À' && letter <= U'ž' && lacking.find(letter) == std::u32string_view::npos);
+  return letter < 0x7f || (letter >= U'À' && letter <= U'ž' && !lacking.contains(letter));
 }
 
 std::string join_cells(const std::vector<std::string>& cells) {

@@ -18,7 +18,7 @@ std::string metric_of(const SweepFacts& sweep, const ReportRequest& request) {
     return sweep.metric();
   }
   const auto names = metric_names(!sweep.description.value("neutral", Json("")).is_null());
-  if (std::ranges::count(names, *request.metric) == 0) {
+  if (!std::ranges::contains(names, *request.metric)) {
     throw InputError("sweep {} has no metric {}; {}", sweep.id, quote(*request.metric),
                      suggest(*request.metric, names));
   }

@@ -22,7 +22,7 @@ struct Run {
       seed->state = JobState::succeeded;
       seed->score = best;
     }
-    const bool is_at_rung = std::ranges::count(halving.rungs, epoch) > 0;
+    const bool is_at_rung = std::ranges::contains(halving.rungs, epoch);
     if (is_at_rung) {
       seed->rungs.push_back(best);
     }

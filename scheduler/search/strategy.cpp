@@ -13,7 +13,7 @@ void cut_off(std::span<const Trial> trials, const auto& is_over, Steps& steps) {
   JobsStopped stop{{}, JobState::cancelled, *steps.ending};
   for (const Trial& trial : trials) {
     if (std::ranges::all_of(trial.variants, is_over)) {
-      std::ranges::copy(trial.open_jobs(), std::back_inserter(stop.jobs));
+      stop.jobs.append_range(trial.open_jobs());
     }
   }
   if (!stop.jobs.empty()) {

@@ -20,11 +20,11 @@ std::optional<double> mean_of(const std::vector<Trial::Seed>& seeds, const auto&
 }  // namespace
 
 bool Trial::is_in(const std::string& variant) const {
-  return std::ranges::count(variants, variant) > 0;
+  return std::ranges::contains(variants, variant);
 }
 
 bool Trial::has(JobState state) const {
-  return std::ranges::count(seeds, state, &Seed::state) > 0;
+  return std::ranges::contains(seeds, state, &Seed::state);
 }
 
 std::vector<JobId> Trial::open_jobs() const {

@@ -68,7 +68,7 @@ void start_attempts(Transaction& transaction, std::span<const Change> starts) {
 void end_jobs(Transaction& transaction, std::span<const Change> ends) {
   std::vector<JobId> jobs;
   for (const Change& end : ends) {
-    std::ranges::copy(std::get<EndJobs>(end).jobs, std::back_inserter(jobs));
+    jobs.append_range(std::get<EndJobs>(end).jobs);
   }
   const auto& first = std::get<EndJobs>(ends.front());
   transaction.rows("attempts_hold");
@@ -219,7 +219,7 @@ std::optional<std::vector<Event>> Ledger::amend(const Amendment& amendment) {
       events.emplace_back(std::move(*queued));
     }
   }
-  events.insert(events.end(), amendment.stops.begin(), amendment.stops.end());
+  events.append_range(amendment.stops);
   transaction.commit();
   return events;
 }

@@ -17,7 +17,7 @@ struct Columns {
         curves.push_back(
             Json::array({attempt.job, attempt.number, name, points.size() + 1,
                          points.size() + own.size(), own.front().step, own.back().step}));
-        points.insert(points.end(), own.begin(), own.end());
+        points.append_range(own);
       }
     }
   }

@@ -57,7 +57,7 @@ TEST(Outbox, DeliversEverythingOnceAndTheEndingLastOverALossyLink) {
         continue;
       }
       if (report->sequence > std::exchange(last_sequence, report->sequence)) {
-        stored.insert(stored.end(), report->lines.begin(), report->lines.end());
+        stored.append_range(report->lines);
         ended = report->ending.has_value();
       }
       outbox.acknowledge(report->sequence - random.below(2));

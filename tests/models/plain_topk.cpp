@@ -116,7 +116,7 @@ Tensor PlainTopK::summarise(const Tensor& g, const Passage& passage) const {
   const Tensor one_hot = at::zeros({g.size(0), settings_.integer("max_window") + 1}, at::kDouble);
   std::vector<int> seen;
   for (int i = 0; const WrittenUtterance& utterance : passage.utterances) {
-    if (std::ranges::count(seen, utterance.speaker) == 0) {
+    if (!std::ranges::contains(seen, utterance.speaker)) {
       seen.push_back(utterance.speaker);
     }
     one_hot[i++][std::ranges::find(seen, utterance.speaker) - seen.begin()] = 1;

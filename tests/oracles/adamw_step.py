@@ -1,15 +1,13 @@
-"""One step of fine-tuning `model` on a padded batch of `texts`, with a linear classifier.
+"""One step of fine-tuning the folder `model` on a padded batch of `texts`, with a classifier.
 
 Writes to `out` the loss, the classifier's `first` weights, and each weight's `gradient` and `next`
-value. Prints the model's folder.
+value. Prints the loss.
 """
 
 import json
 import sys
-from pathlib import Path
 
 import torch
-from huggingface_hub import snapshot_download
 from safetensors.torch import save_file
 from tokenizers import Tokenizer
 from torch import nn
@@ -18,9 +16,6 @@ from transformers import RobertaModel
 question = json.load(sys.stdin)
 settings = question["settings"]
 folder = question["model"]
-if not Path(folder).is_dir():
-    files = ["config.json", "tokenizer.json", "model.safetensors"]
-    folder = snapshot_download(folder, allow_patterns=files)
 
 torch.manual_seed(1)
 roberta = RobertaModel.from_pretrained(folder, add_pooling_layer=False).eval()
@@ -54,4 +49,4 @@ nn.utils.clip_grad_norm_(weights.values(), settings["grad_clip"])
 torch.optim.AdamW(groups, lr=settings["lr"]).step()
 saved |= {f"next.{name}": weight.detach() for name, weight in weights.items()}
 save_file(saved, question["out"])
-json.dump(folder, sys.stdout)
+json.dump(loss.item(), sys.stdout)

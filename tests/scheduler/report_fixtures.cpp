@@ -19,7 +19,7 @@ SweepResults a_sweep(const std::vector<Tried>& configs, int id) {
   std::map<JobId, SeedResult> seeds;
   JobId job{1000 * id};
   for (const Tried& config : configs) {
-    if (std::ranges::count(facts.variants, config.variant) == 0) {
+    if (!std::ranges::contains(facts.variants, config.variant)) {
       facts.variants.push_back(config.variant);
     }
     const JobId first{job.value + 1};

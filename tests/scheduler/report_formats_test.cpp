@@ -176,7 +176,7 @@ TEST(Paper, ItsMarkdownPageHasTheTablesAndEveryFigure) {
   EXPECT_THAT(page, AllOf(HasSubstr(" MELD: Weighted F1 "), HasSubstr("58.35 (−1.78)"),
                           Not(HasSubstr(" <script"))));
   for (const auto& [name, text] : files) {
-    const bool is_linked = page.find("](" + name + ")") != std::string::npos;
+    const bool is_linked = page.contains("](" + name + ")");
     EXPECT_EQ(is_linked, name.ends_with(".svg") || name == "protocol.md") << name;
   }
 }

@@ -134,7 +134,7 @@ struct Records {
         snapshot.sweeps.push_back(sweep);
       }
       if (row.state == JobState::running) {
-        snapshot.running.insert(snapshot.running.end(), row.shares.begin(), row.shares.end());
+        snapshot.running.append_range(row.shares);
       }
     }
     return snapshot;

@@ -133,7 +133,7 @@ class Story : public testing::Test {
     Changes told;
     for (const Time until = now + time; now < until;) {
       now += 1s;
-      std::ranges::copy(happen(TimePassed{}), std::back_inserter(told));
+      told.append_range(happen(TimePassed{}));
     }
     return told;
   }
@@ -142,9 +142,9 @@ class Story : public testing::Test {
   Changes live(std::chrono::seconds time) {
     Changes told;
     for (; time > 0s; --time) {
-      std::ranges::copy(wait(1s), std::back_inserter(told));
+      told.append_range(wait(1s));
       for (const auto& entry : std::map(orders)) {
-        std::ranges::copy(beat(entry.first), std::back_inserter(told));
+        told.append_range(beat(entry.first));
       }
     }
     return told;

@@ -20,7 +20,7 @@ std::filesystem::path reference_path(std::string_view relative);
 // For a test that can be run at a larger scale: the variable's number, if it is set.
 int scale_from(const char* variable, int usual);
 
-// Whether EMOSWEEP_ORACLE_PYTHON names a Python that has deploy/environment-checks.yml's packages.
+// Whether EMOSWEEP_ORACLE_PYTHON names a Python that has deploy/environment-oracles.yml's packages.
 bool has_oracles();
 
 // Runs tests/oracles/<script> with `question` on its standard input, and returns what it prints.

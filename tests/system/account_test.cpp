@@ -41,7 +41,7 @@ TEST_F(Accounts, EveryRouteIsOpenToItsRolesAlone) {
             caller.send(boost::to_upper_copy(method), path, method == "get" ? "" : "{}").status;
         const bool is_open = status != 401 && status != 403;
         EXPECT_LT(status, 500) << method << path;
-        EXPECT_EQ(is_open, roles.empty() || std::ranges::count(roles, role) > 0) << role << path;
+        EXPECT_EQ(is_open, roles.empty() || std::ranges::contains(roles, role)) << role << path;
         if (is_open && (role == "nobody" || !roles.empty()) &&
             (role != "viewer" || method != "get")) {
           open[role].push_back(operation["operationId"]);

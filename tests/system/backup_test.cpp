@@ -17,7 +17,7 @@ class Backup : public Team {
  protected:
   Words backing_up(const Words& more = {}) const {
     Words words{"backup", vault, "--dir", home / "data"};
-    words.insert(words.end(), more.begin(), more.end());
+    words.append_range(more);
     return words;
   }
   Words restoring(const std::string& folder) const {

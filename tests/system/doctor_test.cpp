@@ -45,7 +45,7 @@ class Doctor : public Team {
 
   Command examining(const std::string& only, Words more = {}) const {
     more.insert(more.begin(), {"doctor", "--json", "--only", only});
-    if (std::ranges::count(more, "--port") == 0) {
+    if (!std::ranges::contains(more, "--port")) {
       more.insert(more.end(), {"--port", "0"});
     }
     return command(more);

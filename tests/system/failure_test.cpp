@@ -22,8 +22,7 @@ class Failure : public System {
     wait_until("the job runs again", [&] { return job(3)["attempts"] == number; });
   }
   void wait_for_log(const std::string& text) const {
-    wait_until("the log says " + text,
-               [&] { return emosweep({"logs", "3"}).out.find(text) != std::string::npos; });
+    wait_until("the log says " + text, [&] { return emosweep({"logs", "3"}).out.contains(text); });
   }
   std::string reason_of_attempt(int number) const {
     return job(3)["history"][number - 1]["reason"];
@@ -169,7 +168,7 @@ TEST_F(Failure, AJobTrainsOnAndLosesNothingWhileItsSchedulerAndPostgresAreAway) 
   const Command again = scheduler(postgres.address(), {"--port", port_of(url)});
   wait_until("PostgreSQL is back", [&] {
     return std::filesystem::exists(home / "postgres/postmaster.pid") &&
-           read_file(home / "postgres/postmaster.pid").find("ready") != std::string::npos;
+           read_file(home / "postgres/postmaster.pid").contains("ready");
   });
   Service second(again);
   second.url();
@@ -194,7 +193,7 @@ TEST_F(Failure, AFullDiskKeepsTheLastGoodCheckpointAndSaysSo) {
   wait_until("a checkpoint fails", [&] {
     const FullDisk full(lender.id(), home / "small");
     std::this_thread::sleep_for(std::chrono::milliseconds(500));
-    return emosweep({"logs", "3"}).out.find("the last one stands: cannot") != std::string::npos;
+    return emosweep({"logs", "3"}).out.contains("the last one stands: cannot");
   });
   lender.stop(SIGKILL);
   const Service other(worker("other"));
@@ -210,9 +209,8 @@ TEST_F(Failure, AResultWaitsForRoomOnTheSchedulersDisk) {
   {
     const FullDisk full(small.id(), home / "data");
     ask({"submit", sweep_file()});
-    wait_until("the log says why", [&] {
-      return emosweep({"logs", "2"}).out.find("No space left") != std::string::npos;
-    });
+    wait_until("the log says why",
+               [&] { return emosweep({"logs", "2"}).out.contains("No space left"); });
   }
   EXPECT_EQ(ask({"watch", "1"})["state"], "succeeded");
   EXPECT_EQ(job(2)["attempts"], 1);

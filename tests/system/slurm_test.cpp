@@ -41,7 +41,7 @@ class Slurm : public System {
   // Each allocation has one of the node's two cores.
   Words lend(const Words& more, const std::string& memory = "3G") const {
     Words words{"slurm", "--time", "1:00:00", "--poll", "0.2", "--scratch", scratch};
-    words.insert(words.end(), more.begin(), more.end());
+    words.append_range(more);
     words.insert(words.end(), {"--", "-c", "1", "--mem", memory});
     return words;
   }
@@ -49,7 +49,7 @@ class Slurm : public System {
   // Returns the words that it prints.
   Words tell_slurm(const Words& words) const {
     Command line{launcher.front(), {launcher.begin() + 1, launcher.end()}, environment};
-    line.arguments.insert(line.arguments.end(), words.begin(), words.end());
+    line.arguments.append_range(words);
     const Ran ran = run(line);
     EXPECT_EQ(ran.code, 0) << ran.err;
     std::istringstream output(ran.out);
@@ -65,7 +65,7 @@ class Slurm : public System {
   pid_t freeze_the_job() const {
     const std::string mark = "SLURM_JOB_ID=" + listed("%i").at(0) + '\0';
     for (const pid_t rank : processes("emosweep-rank")) {
-      if (read_file(fmt::format("/proc/{}/environ", rank)).find(mark) != std::string::npos) {
+      if (read_file(fmt::format("/proc/{}/environ", rank)).contains(mark)) {
         kill(rank, SIGSTOP);
         return rank;
       }
@@ -133,9 +133,8 @@ TEST_F(Slurm, AJobOutlastsAKilledCommandAndTheTimeLimitAndIsHandedBackAtCtrlC) {
   wait_until("its worker is leaving", [&] { return ask({"workers"})[0]["state"] == "draining"; });
   EXPECT_THAT(listed("%T"), ElementsAre("RUNNING"));
   kill(rank, SIGCONT);
-  wait_until("the job resumes", [&] {
-    return emosweep({"logs", "3"}).out.find("resuming epoch") != std::string::npos;
-  });
+  wait_until("the job resumes",
+             [&] { return emosweep({"logs", "3"}).out.contains("resuming epoch"); });
   expect_a_checkpoint_from_attempt(1);
 
   EXPECT_TRUE(pool.stop(SIGINT).succeeded());

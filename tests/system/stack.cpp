@@ -107,7 +107,7 @@ Exit Service::stop(int signal) {
 Command System::command(const Words& words) const {
   Words all = launcher;
   all.push_back(sibling_program("emosweep"));
-  all.insert(all.end(), words.begin(), words.end());
+  all.append_range(words);
   return {all.front(), {all.begin() + 1, all.end()}, environment};
 }
 
@@ -131,7 +131,7 @@ void System::expect_refusals(const std::vector<std::pair<Words, std::string>>& m
 
 void System::start(const Words& more) {
   Words words{"up", "--dir", home / "data", "--port", "0", "--json"};
-  words.insert(words.end(), more.begin(), more.end());
+  words.append_range(more);
   up.emplace(command(words)).url();
   ask({"dataset", "add", "sample", "examples/sample.csv"});
 }
@@ -163,8 +163,8 @@ Command System::worker(const std::string& folder, const Words& more, const std::
   Words words{
       "worker", "--join",     url.empty() ? up->url() : url, "--token-file", home / "worker.token",
       "--dir",  home / folder};
-  words.insert(words.end(), more.begin(), more.end());
-  if (std::ranges::count(more, "--slots") == 0) {
+  words.append_range(more);
+  if (!std::ranges::contains(more, "--slots")) {
     words.insert(words.end(), {"--slots", "2"});
   }
   return command(words);
@@ -172,8 +172,8 @@ Command System::worker(const std::string& folder, const Words& more, const std::
 
 Command System::scheduler(const std::string& database, const Words& more) const {
   Words words{"scheduler", "--database", database, "--json"};
-  words.insert(words.end(), more.begin(), more.end());
-  if (std::ranges::count(more, "--dir") == 0) {
+  words.append_range(more);
+  if (!std::ranges::contains(more, "--dir")) {
     words.insert(words.end(), {"--dir", home / "data"});
   }
   return command(words);
@@ -193,7 +193,7 @@ std::vector<pid_t> System::processes(const std::string& name_prefix) const {
     std::string variables;
     if (look_up(id).name.starts_with(name_prefix) &&
         std::getline(std::ifstream(path / "environ"), variables, '\1') &&
-        variables.find(environment.at("XDG_CONFIG_HOME")) != std::string::npos) {
+        variables.contains(environment.at("XDG_CONFIG_HOME"))) {
       found.push_back(id);
     }
   }

@@ -52,7 +52,7 @@ TEST_F(Lending, AnUploadHoldsNoSlotButOnlyAsManyWaitAsThereAreSlots) {
     sweep = dump_json(ask({"submit", sweep_file("seeds: [7, 8, 9]")})["id"]);
     jobs = ask({"jobs", sweep});
     wait_until("the second result waits too", [&] {
-      return emosweep({"logs", dump_json(jobs[2]["id"])}).out.find("No space") != std::string::npos;
+      return emosweep({"logs", dump_json(jobs[2]["id"])}).out.contains("No space");
     });
     jobs = ask({"jobs", sweep});
     EXPECT_EQ(jobs[1]["state"], "running");
@@ -81,7 +81,7 @@ TEST_F(Lending, AWorkerThatCannotUseItsMachinesGpuSaysSo) {
     return ran.err;
   };
   const bool has_cuda =
-      run({sibling_program("emosweep-trainer"), {"--probe"}}).out.find("cuda") != std::string::npos;
+      run({sibling_program("emosweep-trainer"), {"--probe"}}).out.contains("cuda");
   EXPECT_THAT(log_with("0"),
               HasSubstr(std::string("THE GPU IS NOT USED, and jobs will train on the CPU: ") +
                         (has_cuda ? "CUDA" : "this is a CPU build")));
@@ -109,7 +109,7 @@ esac)",
   std::string log;
   wait_until("a trainer has had its job", [&] {
     log = emosweep({"logs", "2"}).out;
-    return log.find("stock_ops") != std::string::npos;
+    return log.contains("stock_ops");
   });
   EXPECT_THAT(log, HasSubstr(R"("stock_ops":true)"));
   EXPECT_EQ(ask({"workers"})[0]["memory_mib"], 16'000 - 640) << "less a waiting trainer's context";

@@ -12,7 +12,7 @@ Roster::Actions Roster::follow(const Orders& orders) {
   }
   state_.version = orders.version;
   for (const Attempt attempt : std::views::keys(running_)) {
-    if (std::ranges::count(orders.placements, attempt, &Placement::attempt) == 0) {
+    if (!std::ranges::contains(orders.placements, attempt, &Placement::attempt)) {
       actions.stop.push_back(attempt);
     }
   }

@@ -24,8 +24,7 @@ std::vector<fs::path> control_groups(const std::string& controller) {
   // A line is "0::path" in version 2, and "N:controller,controller:path" in version 1.
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
-    const bool is_old = line.find(controller + ":/") != std::string::npos ||
-                        line.find(controller + ",") != std::string::npos;
+    const bool is_old = line.contains(controller + ":/") || line.contains(controller + ",");
     if (is_old || line.starts_with("0::")) {
       fs::path folder = "/sys/fs/cgroup/" + (is_old ? controller : "");
       for (const fs::path& part : fs::path(line.substr(line.find('/')))) {

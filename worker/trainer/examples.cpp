@@ -32,7 +32,7 @@ Examples::Examples(const Dataset& dataset, Script script, std::int64_t token_bud
 void Examples::list(const Dataset& dataset, at::Device device) {
   std::vector<std::int64_t> labels;
   for (const Split split : all_splits) {
-    std::vector<Example>& examples = splits_.at(static_cast<int>(split));
+    std::vector<Example>& examples = splits_.at(std::to_underlying(split));
     for (const Dialogue& dialogue : dataset[split]) {
       std::ranges::copy(number_speakers(dialogue), std::back_inserter(speakers_));
       for (const Utterance& utterance : dialogue.utterances) {
@@ -57,7 +57,7 @@ std::vector<std::string> Examples::warnings() const {
 
 Selection Examples::all(Split split) const {
   Selection selection;
-  for (const Example& example : splits_.at(static_cast<int>(split))) {
+  for (const Example& example : splits_.at(std::to_underlying(split))) {
     selection.push_back(&example);
   }
   return selection;

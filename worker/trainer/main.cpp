@@ -7,6 +7,7 @@
 #include <iostream>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -49,7 +50,7 @@ void follow_orders(Reporter& reporter) {
 Outcome work(const RankJob& job, const Group& group, Reporter& reporter) {
   constexpr std::array by_kind{train, encode, bench, predict};
   try {
-    return by_kind.at(static_cast<int>(job.task.kind))(job, group, reporter);
+    return by_kind.at(std::to_underlying(job.task.kind))(job, group, reporter);
   } catch (const Yielded& stop) {
     return Failed{stop.what(), Cause::yielded};
   }
@@ -66,8 +67,7 @@ Failed explain_failure() {
     return out_of_memory;
   } catch (const c10::Error& error) {
     const std::string text = error.what_without_backtrace();
-    return text.find("can't allocate memory") != std::string::npos ? out_of_memory
-                                                                   : Failed{text, Cause::crash};
+    return text.contains("can't allocate memory") ? out_of_memory : Failed{text, Cause::crash};
   } catch (const InputError& error) {
     return {error.what(), Cause::job};
   } catch (const LinkBroken& error) {

@@ -53,8 +53,8 @@ bool is_named_like_ours(std::string_view metric) {
   static const std::vector<std::string> ours = metric_names(/*has_neutral=*/true);
   const std::size_t dot = metric.find('.');
   return dot != std::string_view::npos &&
-         std::ranges::count(names_of(Split{}), metric.substr(0, dot)) > 0 &&
-         std::ranges::count(ours, metric.substr(dot + 1)) > 0;
+         std::ranges::contains(names_of(Split{}), metric.substr(0, dot)) &&
+         std::ranges::contains(ours, metric.substr(dot + 1));
 }
 
 Json settings_of(const Run& run) {

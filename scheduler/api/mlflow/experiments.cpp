@@ -87,7 +87,7 @@ Response delete_experiment_tag(const Call& call, const Message& message) {
 
 Json find_experiment(const Call& call, Transaction& transaction, const std::string& id) {
   std::vector<Json> found =
-      describe_experiments(call, transaction, {Json(parse_number<std::int64_t>(id))});
+      describe_experiments(call, transaction, std::vector(1, Json(parse_number<std::int64_t>(id))));
   if (found.empty()) {
     throw HttpError(404, "there is no experiment with the id {}", quote(id));
   }

@@ -133,7 +133,7 @@ class Parser {
   }
 
   void check_key(const std::string& key, const std::vector<std::string>& valid) const {
-    if (std::ranges::count(valid, key) == 0) {
+    if (!std::ranges::contains(valid, key)) {
       throw InputError("'{}' names {}, which is not under metrics., params. or tags.; {}", field_,
                        quote(key), suggest(key, valid));
     }
@@ -188,7 +188,7 @@ class Parser {
     return rest_.empty();
   }
 
-  bool is_at_quote() { return !is_at_end() && quotes.find(rest_[0]) != std::string_view::npos; }
+  bool is_at_quote() { return !is_at_end() && quotes.contains(rest_[0]); }
 
   std::string_view next_word() {
     return is_at_end() ? "" : rest_.substr(0, rest_.find_first_of(word_ends));

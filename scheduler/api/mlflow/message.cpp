@@ -19,7 +19,7 @@ const std::string& checked_text(std::string_view field, const Json& value, std::
     throw InputError("'{}' has at most {} characters, and {} has more", field, longest,
                      quote(text));
   }
-  if (text.find('\0') != std::string::npos) {
+  if (text.contains('\0')) {
     throw InputError("'{}' has a NUL character, which cannot be stored", field);
   }
   return text;

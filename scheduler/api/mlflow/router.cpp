@@ -23,7 +23,7 @@ const Operation& find_operation(const std::string& path, const std::string& meth
         "ENDPOINT_NOT_FOUND",
         {404, "emosweep does not serve {}; it tracks experiments, runs and their artifacts{}",
          quote(path),
-         path.find("model") == std::string::npos
+         !path.contains("model")
              ? ""
              : ". To keep a model, save it to a folder and pass that to mlflow.log_artifacts"});
   }

@@ -24,7 +24,7 @@ std::vector<std::string> read_tags(const Json& given) {
     if (tag.empty() || count_characters(tag) > max_tag_length) {
       throw InputError("a tag has 1 to {} characters, unlike {}", max_tag_length, quote(tag));
     }
-    if (std::ranges::count(tags, tag) == 0) {
+    if (!std::ranges::contains(tags, tag)) {
       tags.push_back(tag);
     }
   }

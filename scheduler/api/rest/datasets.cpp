@@ -41,7 +41,7 @@ Dataset read_stored(const Call& call, const Digest& digest) {
   constexpr std::size_t max_bytes = std::size_t{2} << 30U;
   Dataset dataset = parse_dataset(read_file(own_upload(call, digest), max_bytes));
   const auto metrics = metric_names(dataset.neutral.has_value());
-  if (dataset.usual_metric == "loss" || std::ranges::count(metrics, dataset.usual_metric) == 0) {
+  if (dataset.usual_metric == "loss" || !std::ranges::contains(metrics, dataset.usual_metric)) {
     throw InputError("the dataset's usual metric cannot be {}", quote(dataset.usual_metric));
   }
   if (dataset.vectors) {

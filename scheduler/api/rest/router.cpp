@@ -81,7 +81,7 @@ const Route& find_route(const std::vector<Route>& routes, const Request& request
 
 void check_parameters(const Route& route, const Request& request) {
   for (const auto& [name, value] : request.query) {
-    if (std::ranges::count(route.parameters, name) == 0) {
+    if (!std::ranges::contains(route.parameters, name)) {
       throw InputError("unknown parameter {}; {}", quote(name), suggest(name, route.parameters));
     }
   }

@@ -64,7 +64,7 @@ class Folder {
   }
 
   void add_protocol(const Paper& paper, const std::vector<std::string>& own) {
-    made_.differences.insert(made_.differences.end(), own.begin(), own.end());
+    made_.differences.append_range(own);
     const std::string credit = fmt::format("The published numbers are from “{}”.", paper.title);
     std::string latex = escape_latex(credit) + "\n";
     protocol_ += fmt::format("\n## {}\n\n{}\n", paper.name, credit);

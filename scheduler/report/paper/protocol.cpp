@@ -71,14 +71,14 @@ Remarks about_row(const Paper& paper, const PaperRun& run, const ReportRow& row)
   std::ranges::move(about_settings(paper, run, row), std::back_inserter(remarks));
   remarks.push_back(
       fmt::format("the score is of {}, trained {}", count_of(row.n, "seed"), row.hardware));
-  remarks.insert(remarks.end(), row.flags.begin(), row.flags.end());
+  remarks.append_range(row.flags);
   return remarks;
 }
 
 // Names the methods, or else the others, whichever are fewer.
 std::string scope_of(const std::vector<std::string>& methods, std::vector<std::string> others) {
   std::erase_if(others,
-                [&](const std::string& one) { return std::ranges::count(methods, one) > 0; });
+                [&](const std::string& one) { return std::ranges::contains(methods, one); });
   if (others.empty()) {
     return "";
   }
