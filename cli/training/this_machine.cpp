@@ -37,7 +37,7 @@ Succeeded ThisMachine::run(RankJob job, bool quiet) const {
   job.stock_ops = job.stock_ops || stock_ops_;
   job.threads = std::max(1, usable_cores() / ranks_);
   std::vector<int> cards(ranks_);
-  std::iota(cards.begin(), cards.end(), 0);
+  std::ranges::iota(cards, 0);
 
   const std::string kind(name_of(job.task.kind));
   const Stopwatch stopwatch;

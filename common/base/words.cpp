@@ -17,7 +17,7 @@ constexpr std::size_t longest_name = 100;
 // Levenshtein's, ignoring case.
 int edit_distance(std::string_view from, std::string_view to) {
   std::vector<int> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   for (const unsigned char letter : from) {
     int diagonal = row[0]++;
     for (std::size_t i = 0; i < to.size(); ++i) {

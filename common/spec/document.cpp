@@ -158,7 +158,7 @@ std::vector<std::int64_t> read_seeds(const Field& field) {
   std::vector<std::int64_t> seeds;
   if (field.kind != Field::Kind::list) {
     seeds.resize(field.integer(1, max_jobs));
-    std::iota(seeds.begin(), seeds.end(), 1);
+    std::ranges::iota(seeds, 1);
     return seeds;
   }
   for (const Field& seed : field.items()) {

@@ -10,7 +10,7 @@ namespace emosweep {
 Standings::Standings(const TrainJobs& jobs, Objective objective)
     : objective_(std::move(objective)) {
   std::vector<std::size_t> order(jobs.ids.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   // Of a seed's runs, the one that counts comes last.
   std::ranges::sort(order, {}, [&](std::size_t row) {
     return std::tuple(jobs.configs[row], jobs.seeds[row], jobs.states[row] == "succeeded",

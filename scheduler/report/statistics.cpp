@@ -89,7 +89,7 @@ std::optional<Comparison> welch(std::span<const double> scores, std::span<const 
 
 std::vector<double> holm(std::span<const double> p_values) {
   std::vector<std::size_t> order(p_values.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {}, [&](std::size_t index) { return p_values[index]; });
   std::vector<double> adjusted(p_values.size());
   double floor = 0;

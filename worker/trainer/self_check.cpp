@@ -104,7 +104,7 @@ void run_roberta(ModelOptions options, Results& results) {
   Sequences sequences;
   for (const int length : {1, 40, 7}) {
     WrittenUtterance utterance{.row = length, .tokens = std::vector<int>(length)};
-    std::iota(utterance.tokens.begin(), utterance.tokens.end(), 1);
+    std::ranges::iota(utterance.tokens, 1);
     sequences.add({0, {&utterance, 1}});
   }
   const Tensor states = roberta(sequences, {0.1F, 1});
