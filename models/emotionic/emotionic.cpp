@@ -51,8 +51,9 @@ Tensor EmotionIc::emissions(const Batch& batch, const Dropout& dropout) const {
   return emissions(lay_out(batch, dropout));
 }
 
+// The step's seed goes into a tensor, since a kernel's arguments are the same at every replay.
 Dropout EmotionIc::dropout_of(const Batch& batch, std::uint64_t step_seed) const {
-  return Dropout{dropout_rate_, step_seed, batch.utterances}.replayable();
+  return {dropout_rate_, 0, batch.utterances.bitwise_xor(static_cast<int>(mix(step_seed)))};
 }
 
 std::string EmotionIc::rate_setting(const std::string& parameter) const {

@@ -25,7 +25,7 @@ class Immha {
     AttentionPattern pattern;
     Tensor positions;  // [longest, head width]
 
-    std::vector<Tensor> tensors() const { return pattern.tensors(); }
+    std::vector<Tensor> tensors() const { return {pattern.spans.bytes(), pattern.speakers}; }
   };
 
   Immha(Parameters& parameters, const ModelOptions& options);

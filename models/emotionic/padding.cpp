@@ -1,8 +1,16 @@
 #include "models/emotionic/padding.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace emosweep {
+namespace {
+
+int next_in_series(std::size_t count) {
+  return round_up(count, std::max<int>(8, std::bit_floor(count) / 4));
+}
+
+}  // namespace
 
 Batch pad_rows(Batch batch, int rows) {
   const std::int64_t more = rows - batch.features.size(0);

@@ -3,13 +3,16 @@
 #include <optional>
 
 #include "models/layers/model.h"
-#include "models/layers/sizes.h"
 
 // Dialogues without a label add nothing to a loss, so a batch can be filled up with them until its
 // shape is one that has been met before. A GPU then has a recording for it, and oneDNN has its
 // products compiled.
 
 namespace emosweep {
+
+constexpr int round_up(int count, int step) {
+  return (count + step - 1) / step * step;
+}
 
 // What shapes are made for, in place of a batch's true figures, which are no higher.
 struct Bounds {

@@ -18,8 +18,6 @@
 //   lanes.blend(n, width, w, v, out)   out = the sum of the vectors v(j) times the numbers w(j).
 //   lanes.prefetch(first, n)           a hint that these numbers will soon be read.
 //
-// The vectors of `dots` and `blend` lie at multiples of `width` in their tensors.
-//
 // Code outside these runs on every lane alike, and so must not write to memory. What one of them
 // has written is visible to the next.
 

@@ -18,8 +18,6 @@ struct AttentionPattern {
   AttentionPattern(std::vector<int> sequence_lengths, std::vector<int> by_row, Links rule,
                    at::Device device, int room = 0);
 
-  std::vector<Tensor> tensors() const { return {spans.bytes(), speakers}; }
-
   std::vector<int> lengths;
   Links links;
   int longest;  // With padding.

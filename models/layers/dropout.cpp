@@ -17,10 +17,6 @@ Dropout Dropout::reordered(const Tensor& rows) const {
   return rate > 0 ? Dropout{rate, seed, utterances.index_select(0, rows)} : *this;
 }
 
-Dropout Dropout::replayable() const {
-  return {rate, 0, utterances.bitwise_xor(static_cast<int>(mix(seed)))};
-}
-
 kernels::Mask Dropout::mask() const {
   return {rate, seed, rate > 0 ? utterances.const_data_ptr<int>() : nullptr};
 }

@@ -20,10 +20,6 @@ struct Dropout {
   // For the same utterances with their rows in another order.
   Dropout reordered(const Tensor& rows) const;
 
-  // With other masks, whose seed is in the tensor. A kernel's arguments are the same at every
-  // replay.
-  Dropout replayable() const;
-
   kernels::Mask mask() const;
 
   Tensor operator()(const Tensor& x) const;

@@ -28,34 +28,19 @@ RobertaClassifier::RobertaClassifier(const ModelOptions& options)
       encoder_(parameters_, options),
       classify_(Linear::make(parameters_, "classifier", options.encoder.width, options.labels)) {}
 
-Tensor RobertaClassifier::log_probabilities(const Roberta::Layout& layout) const {
-  const Dropout dropout = layout.dropout.at("classifier").reordered(layout.wanted);
-  return classify_(dropout(encoder_(layout)), Precision::fp32).log_softmax(1);
+Tensor RobertaClassifier::log_probabilities(const Batch& batch, const Dropout& dropout) const {
+  const Tensor states = encoder_(sequences_of(batch), dropout);
+  return classify_(dropout.at("classifier")(states), Precision::fp32).log_softmax(1);
 }
 
 Tensor RobertaClassifier::training_loss(const Batch& batch, std::uint64_t step_seed) const {
-  const auto layout = encoder_.lay_out(sequences_of(batch), {dropout_rate_, step_seed});
-  return label_loss(log_probabilities(layout), batch.labels);
-}
-
-std::optional<FixedStep> RobertaClassifier::fixed_step(const Batch& batch,
-                                                       std::uint64_t step_seed) const {
-  Sequences sequences = sequences_of(batch);
-  const std::vector<int> shape = sequences.fix_shape();
-  const auto layout = encoder_.lay_out(sequences, {dropout_rate_, step_seed});
-  const Tensor labels = at::constant_pad_nd(
-      batch.labels, {0, layout.wanted.size(0) - batch.labels.size(0)}, no_label);
-  std::vector<Tensor> inputs = layout.tensors();
-  inputs.push_back(labels);
-  return FixedStep{shape, inputs, [this, layout, labels] {
-                     return label_loss(log_probabilities(layout), labels);
-                   }};
+  return label_loss(log_probabilities(batch, {dropout_rate_, step_seed, batch.utterances}),
+                    batch.labels);
 }
 
 Evaluation RobertaClassifier::evaluate(const Batch& batch) const {
   const at::NoGradGuard no_grad;
-  return evaluate_labels(log_probabilities(encoder_.lay_out(sequences_of(batch), {})),
-                         batch.labels);
+  return evaluate_labels(log_probabilities(batch, {}), batch.labels);
 }
 
 double RobertaClassifier::training_flops(const Batch& batch) const {

@@ -15,12 +15,11 @@ class RobertaClassifier final : public Model {
   const Parameters& parameters() const override { return parameters_; }
   Recipe recipe() const override { return Recipe::fine_tuning; }
   Tensor training_loss(const Batch& batch, std::uint64_t step_seed) const override;
-  std::optional<FixedStep> fixed_step(const Batch& batch, std::uint64_t step_seed) const override;
   Evaluation evaluate(const Batch& batch) const override;
   double training_flops(const Batch& batch) const override;
 
  private:
-  Tensor log_probabilities(const Roberta::Layout& layout) const;
+  Tensor log_probabilities(const Batch& batch, const Dropout& dropout) const;
 
   Parameters parameters_;
   float dropout_rate_;

@@ -1,11 +1,8 @@
 #include "models/text/roberta.h"
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "models/layers/safetensors.h"
-#include "models/layers/sizes.h"
 
 namespace emosweep {
 
@@ -27,18 +24,6 @@ void Sequences::add(const Passage& passage, Wanted wanted, int kind) {
       append(token, std::exchange(is_start, false) && wanted == Wanted::utterance_starts);
     }
   }
-}
-
-std::vector<int> Sequences::fix_shape() {
-  const int tokens = next_in_series(tokens_.size());
-  lengths_.insert(lengths_.end(), tokens - tokens_.size(), 1);
-  for (std::vector<int>* of_tokens : {&tokens_, &places_, &kinds_, &identities_}) {
-    of_tokens->resize(tokens);
-  }
-  // These two cost little, so their steps are wide.
-  wanted_.resize(round_up(wanted_.size(), 32));
-  room_ = std::bit_ceil<unsigned>(std::max(64, std::ranges::max(lengths_)));
-  return {tokens, static_cast<int>(wanted_.size()), room_};
 }
 
 NamedTensors load_encoder_weights(const std::filesystem::path& path) {
@@ -80,41 +65,33 @@ Roberta::Roberta(Parameters& parameters, const ModelOptions& options, const std:
   }
 }
 
-std::vector<Tensor> Roberta::Layout::tensors() const {
-  std::vector<Tensor> all = pattern.tensors();
-  all.insert(all.end(), {dropout.utterances, tokens, places, kinds, wanted});
-  return all;
-}
-
-Roberta::Layout Roberta::lay_out(const Sequences& sequences, Dropout dropout) const {
-  const at::Device device = words_.device();
-  dropout.utterances = index_tensor(sequences.identities_, device);
-  return {.pattern = {sequences.lengths_, {}, {}, device, sequences.room_},
-          .dropout = dropout.replayable(),
-          .tokens = index_tensor(sequences.tokens_, device),
-          .places = index_tensor(sequences.places_, device),
-          .kinds = index_tensor(sequences.kinds_, device),
-          .wanted = index_tensor(sequences.wanted_, device)};
-}
-
-Tensor Roberta::embed(const Layout& layout, const Tensor& kind_embeddings) const {
-  Tensor x = at::embedding(words_, layout.tokens) + token_types_[0] +
-             at::embedding(positions_.slice(0, shape_.first_position), layout.places);
+Tensor Roberta::embed(const Sequences& sequences, const Tensor& kind_embeddings) const {
+  const auto look_up = [](const Tensor& table, const std::vector<int>& rows) {
+    return at::embedding(table, index_tensor(rows, table.device()));
+  };
+  Tensor x = look_up(words_, sequences.tokens_) + token_types_[0] +
+             look_up(positions_.slice(0, shape_.first_position), sequences.places_);
   if (kind_embeddings.defined()) {
-    x = x + at::embedding(kind_embeddings, layout.kinds);
+    x = x + look_up(kind_embeddings, sequences.kinds_);
   }
   return embedding_norm_(x);
 }
 
-Tensor Roberta::operator()(const Layout& layout, const Tensor& kind_embeddings) const {
+Tensor Roberta::operator()(const Sequences& sequences, Dropout dropout,
+                           const Tensor& kind_embeddings) const {
+  const at::Device device = words_.device();
+  const AttentionPattern pattern(sequences.lengths_, {}, {}, device);
   const float scale = std::sqrt(static_cast<float>(shape_.heads) / shape_.width);
-  Tensor x = layout.dropout.at("embeddings")(embed(layout, kind_embeddings));
+  dropout.utterances = index_tensor(sequences.identities_, device);
+
+  Tensor x = dropout.at("embeddings")(embed(sequences, kind_embeddings));
   for (int index = 0; const Layer& layer : layers_) {
-    const Dropout here = layout.dropout.at(fmt::format("layer.{}.", index++));
+    const Dropout here = dropout.at(fmt::format("layer.{}.", index++));
     // After the last attention, nothing reads the other tokens.
-    const Tensor wanted = index == shape_.layers ? layout.wanted : Tensor();
+    const Tensor wanted =
+        index == shape_.layers ? index_tensor(sequences.wanted_, device) : Tensor();
     const Dropout after = wanted.defined() ? here.reordered(wanted) : here;
-    x = layer.attention(x, layout.pattern, {shape_.heads, scale, here.at("weights")},
+    x = layer.attention(x, pattern, {shape_.heads, scale, here.at("weights")},
                         after.at("attention"), precision_, wanted);
     x = layer.feed_forward(x, {}, after.at("output"), precision_);
   }

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "models/emotionic/emotionic.h"
-#include "tests/models/text_fixtures.h"
+#include "tests/models/fixtures.h"
 #include "worker/trainer/made_up.h"
 #include "worker/trainer/self_check.h"
 
@@ -15,10 +15,21 @@ class Replay : public OnDevice {
   // A CPU has no graphs. Running the first step's code again, with all that it has captured, shows
   // as well as a graph whether anything but the inputs has changed.
   Recorder recorder() const { return device().is_cuda() ? graph_recorder() : std::identity(); }
+};
+RUN_ON_EVERY_DEVICE(Replay);
 
-  void expect_replays_to_agree(const Model& model, const Examples& examples, int batch_size) {
-    const auto batches = draw_batches(examples.for_training(), batch_size, 1);
-    const Group alone(device());
+TEST_P(Replay, GivesEachBatchItsOwnLossAndGradients) {
+  Random random(2);
+  const Dataset dataset = random_dataset(random, 120);
+  const Examples examples(dataset, random_features(random, dataset), device());
+  const auto batches = draw_batches(examples.for_training(), 9, 1);
+  const Group alone(device());
+  for (const char* variant :
+       {"{}", R"({"causal": false, "recurrence": "gru", "decoder": "linear_crf"})",
+        R"({"attention": "others_only", "recurrence": "none", "decoder": "softmax"})",
+        R"({"attention": "none", "recurrence": "others_only"})"}) {
+    SCOPED_TRACE(variant);
+    const EmotionIc model(small_model(variant, device()));
     std::size_t recordings = 0;
     Replayer replayer(model.parameters(), [&, record = recorder()](const Work& work) {
       ++recordings;
@@ -33,30 +44,6 @@ class Replay : public OnDevice {
     }
     EXPECT_GT(recordings, 1);
     EXPECT_LT(recordings, batches.size() / 2);
-  }
-};
-RUN_ON_EVERY_DEVICE(Replay);
-
-TEST_P(Replay, GivesEachBatchItsOwnLossAndGradients) {
-  Random random(2);
-  const Dataset dataset = random_dataset(random, 120);
-  const Examples examples(dataset, random_features(random, dataset), device());
-  for (const char* variant :
-       {"{}", R"({"causal": false, "recurrence": "gru", "decoder": "linear_crf"})",
-        R"({"attention": "others_only", "recurrence": "none", "decoder": "softmax"})",
-        R"({"attention": "none", "recurrence": "others_only"})"}) {
-    SCOPED_TRACE(variant);
-    expect_replays_to_agree(EmotionIc(small_model(variant, device())), examples, 9);
-  }
-}
-
-TEST_P(Replay, DoesSoForRobertaInOneRunOrSeveral) {
-  Random random(2);
-  const Dataset dataset = random_dataset(random, 40);
-  for (const char* changes : {"{}", R"({"context": 2, "token_budget": 100})"}) {
-    SCOPED_TRACE(changes);
-    const TextModel roberta(text_job("roberta", changes), dataset, device());
-    expect_replays_to_agree(*roberta.model, roberta.examples, 7);
   }
 }
 

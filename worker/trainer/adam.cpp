@@ -102,12 +102,12 @@ std::optional<Tensor> Adam::excess(const NamedTensors& gradients) const {
   if (max_norm_ == 0) {
     return std::nullopt;
   }
-  std::vector<Tensor> parts;
-  for (const auto& [name, gradient] : gradients) {
-    // On a CPU a whole tensor's norm takes one thread and loses digits, so rows go first.
-    parts.push_back(gradient.is_cpu() ? at::linalg_vector_norm(gradient, 2, -1) : gradient);
+  // Row by row, since on a CPU a whole tensor's norm takes one thread and loses digits.
+  std::vector<Tensor> norms;
+  for (const auto& entry : gradients) {
+    norms.push_back(at::linalg_vector_norm(entry.second, 2, -1).reshape(-1));
   }
-  const Tensor norm = at::linalg_vector_norm(at::stack(at::_foreach_norm(parts)));
+  const Tensor norm = at::cat(norms).square().sum().sqrt();
   return ((norm + 1e-6) / max_norm_).clamp_min_(1);
 }
 

@@ -66,8 +66,7 @@ Timing time_training(const RankJob& job, const Dataset& dataset, const Group& gr
   Learner learner(job, examples, dataset.labels.size(), group);
   const std::vector<Selection> batches = timed_batches(learner, settings);
   // A job records each shape once, and then takes thousands of steps.
-  const bool records =
-      group.device().is_cuda() && learner.model().fixed_step(examples.batch(batches.front()), 0);
+  const bool records = group.device().is_cuda() && examples.feature_width() > 0;
   for (const Selection& batch : records ? batches : std::vector(1, learner.batches(0).front())) {
     learner.step(batch).item();
   }

@@ -64,8 +64,7 @@ Features extract_features(const RankJob& job, const Dataset& dataset, const Grou
   const Script script = write_script(job, dataset, {});
   const auto [passages, of_row] = find_distinct(script);
 
-  // With fewer, a GPU would wait for its kernels to be launched.
-  const std::int64_t batch_tokens = (group.device().is_cuda() ? 8192 : 2048) >> job.squeeze;
+  const std::int64_t batch_tokens = 2048 >> job.squeeze;
   const auto runs = cut_into_runs(passages, batch_tokens, std::mem_fn(&Passage::count_tokens));
   const Tensor states = at::zeros({std::ssize(passages), shape.width}, group.device());
   double flops = 0;

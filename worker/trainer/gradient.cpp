@@ -21,7 +21,8 @@ BatchGradient batch_gradient(const Model& model, const Examples& examples, const
       std::exchange(last, {}).backward();
     }
     const Batch rows = examples.batch(run);
-    const auto step = replayer != nullptr ? model.fixed_step(rows, step_seed) : std::nullopt;
+    const auto step =
+        replayer != nullptr && runs.size() == 1 ? model.fixed_step(rows, step_seed) : std::nullopt;
     if (step) {
       total.add_(replayer->run(*step, scale));
     } else {

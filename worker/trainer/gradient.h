@@ -16,7 +16,7 @@ struct BatchGradient {
 };
 
 // Every rank passes the whole batch, works on its own share in runs that keep to the budget, and
-// gets the whole batch's result. The batch has a labelled utterance. The runs go to
+// gets the whole batch's result. The batch has a labelled utterance. A share of one run goes to
 // `replayer`, if there is one and the model has a fixed step.
 BatchGradient batch_gradient(
     const Model& model, const Examples& examples, const Selection& batch, std::uint64_t step_seed,

@@ -3,26 +3,11 @@
 #include <utility>
 
 namespace emosweep {
-namespace {
-
-std::vector<Tensor> take_gradients(const Parameters& parameters) {
-  std::vector<Tensor> gradients;
-  for (const auto& entry : parameters.take_gradients()) {
-    gradients.push_back(entry.second);
-  }
-  return gradients;
-}
-
-}  // namespace
 
 Replayer::Replayer(const Parameters& parameters, Recorder recorder)
     : parameters_(parameters), recorder_(std::move(recorder)) {}
 
 Tensor Replayer::run(const FixedStep& step, double scale) {
-  std::vector<Tensor> earlier = take_gradients(parameters_);
-  if (!earlier.empty()) {
-    earlier = at::_foreach_mul(earlier, 1);  // Copies, in a few launches.
-  }
   auto found = recordings_.find(step.shape);
   if (found == recordings_.end()) {
     found = recordings_.emplace(step.shape, record(step)).first;
@@ -31,9 +16,6 @@ Tensor Replayer::run(const FixedStep& step, double scale) {
   }
   scale_.fill_(scale);
   found->second.replay();
-  if (!earlier.empty()) {
-    at::_foreach_add_(gradients_, earlier);
-  }
   for (auto gradient = gradients_.begin(); const auto& entry : parameters_.named()) {
     entry.second.mutable_grad() = *gradient++;
   }
@@ -51,7 +33,11 @@ Replayer::Recording Replayer::record(const FixedStep& step) {
   return {step, recorder_([this, compute = step.loss] {
             const Tensor loss = compute();
             loss.backward(scale_);
-            at::_foreach_copy_(gradients_, take_gradients(parameters_));
+            std::vector<Tensor> gradients;
+            for (const auto& entry : parameters_.take_gradients()) {
+              gradients.push_back(entry.second);
+            }
+            at::_foreach_copy_(gradients_, gradients);
             loss_.copy_(loss.detach());
           })};
 }

@@ -14,8 +14,8 @@ class Replayer {
  public:
   Replayer(const Parameters& parameters, Recorder recorder);
 
-  // Returns the loss, and adds the gradient of `scale` times it to every parameter's. These are its
-  // own tensors, which the next call overwrites. Either all parameters have a gradient, or none.
+  // Returns the loss, and gives every parameter the gradient of `scale` times it. These are its own
+  // tensors, which the next call overwrites.
   Tensor run(const FixedStep& step, double scale);
 
  private:
