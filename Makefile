@@ -41,10 +41,11 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_file_ctime
 
 # mold cannot read the script by which GCC 16 links libatomic, which nothing here needs.
-link_flags := $(if $(filter cpu,$(flavour)),-fno-link-libatomic)
-configure = LDFLAGS='$(link_flags)' cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
+link_flags := $(strip $(LDFLAGS) $(if $(filter cpu,$(flavour)),-fno-link-libatomic))
+configure = cmake -S . -G Ninja --log-level=WARNING -DEMOSWEEP_CUDA=$(CUDA) \
   -DCMAKE_PREFIX_PATH='$(prefix)' -DCMAKE_CXX_COMPILER='$(prefix)/bin/g++' \
-  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_LINKER_TYPE=MOLD
+  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_LINKER_TYPE=MOLD \
+  -DCMAKE_EXE_LINKER_FLAGS='$(link_flags)'
 where = @echo "The program is $(BUILD)/bin/emosweep"
 cxx_files = git ls-files -z --cached --others --exclude-standard '*.cpp' '*.h' '*.cu'
 
@@ -143,7 +144,7 @@ $(libraries): web/package-lock.json | node
 # A build folder belongs to one toolchain, so it is configured afresh when that changes.
 configure: toolchain
 	@grep -qsF 'CMAKE_PREFIX_PATH:UNINITIALIZED=$(prefix)' '$(BUILD)/CMakeCache.txt' \
-	  && test -f '$(BUILD)/build.ninja' || $(configure) -B '$(BUILD)' --fresh
+	  && test '$(BUILD)/build.ninja' -nt '$(prefix)/.packages' || $(configure) -B '$(BUILD)' --fresh
 
 toolchain:
 	@deploy/toolchain.sh '$(prefix)' deploy/environment.yml deploy/environment-$(flavour).yml
