@@ -53,20 +53,15 @@ std::vector<SettingSpec> architecture_settings() {
 }
 
 Settings preset(double lr, double crf_lr, int batch_size, double dropout, int attention_layers,
-                int recurrence_layers) {
-  return {{{"lr", lr},
-           {"crf_lr", crf_lr},
-           {"weight_decay", 1e-4},
-           {"batch_size", batch_size},
-           {"dropout", dropout},
-           {"attention_layers", attention_layers},
-           {"recurrence_layers", recurrence_layers}}};
-}
-
-// On roberta-base's features the best epoch comes early, so the searches ran no longer than this.
-Settings stopped_early(Settings settings) {
-  settings.values.insert({{"epochs", 20}, {"patience", 4}});
-  return settings;
+                int recurrence_layers, Settings more = {}) {
+  more.values.insert({{"lr", lr},
+                      {"crf_lr", crf_lr},
+                      {"weight_decay", 1e-4},
+                      {"batch_size", batch_size},
+                      {"dropout", dropout},
+                      {"attention_layers", attention_layers},
+                      {"recurrence_layers", recurrence_layers}});
+  return more;
 }
 
 MemoryNeed estimate_memory(const Settings& settings, const Scale& scale) {
@@ -105,6 +100,9 @@ Assessment assess(const Settings& settings, const Scale& scale) {
 
 ModelSpec emotionic_spec() {
   ModelSpec spec{.name = "emotionic", .assess = assess};
+  // On roberta-base's features the best epoch comes early, so the searches ran no longer than this.
+  const Settings stopped_early{{{"epochs", 20}, {"patience", 4}}};
+  const Settings small_and_short{{{"hidden_size", 256}, {"epochs", 4}}};
   spec.presets = {
       // The paper's Table 2.
       {"iemocap", preset(2e-5, 7e-3, 32, 0.3, 5, 3)},
@@ -112,8 +110,9 @@ ModelSpec emotionic_spec() {
       {"meld", preset(5e-5, 9e-3, 128, 0.3, 3, 3)},
       {"emorynlp", preset(3e-5, 1e-4, 128, 0.4, 4, 2)},
       // The best on validation of the searches in docs/results.
-      {"meld-base", stopped_early(preset(1.083e-4, 1.818e-4, 32, 0.4, 2, 2))},
-      {"emorynlp-base", stopped_early(preset(1.66e-4, 2.363e-3, 16, 0.4, 1, 2))},
+      {"dailydialog-base", preset(4e-4, 1e-4, 64, 0.3, 1, 1, small_and_short)},
+      {"meld-base", preset(1.083e-4, 1.818e-4, 32, 0.4, 2, 2, stopped_early)},
+      {"emorynlp-base", preset(1.66e-4, 2.363e-3, 16, 0.4, 1, 2, stopped_early)},
   };
   for (const auto& part : {training_settings(), encoder_settings(), architecture_settings()}) {
     spec.settings.append_range(part);
